@@ -1,0 +1,21 @@
+/** What comes of reading input that may be bad: the value, or the cause in words. */
+export type Checked<T> = { ok: true; value: T } | { ok: false; error: string };
+
+export const ok = <T>(value: T): Checked<T> => ({ ok: true, value });
+
+export const refuse = (error: string): Checked<never> => ({ ok: false, error });
+
+/** For input that has passed its check before, where a refusal is a bug. */
+export function trust<T>(checked: Checked<T>): T {
+  if (!checked.ok) throw new Error(checked.error);
+  return checked.value;
+}
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Quotes somebody's input in a message: short, and with nothing in it that a terminal would obey. */
+export function quote(text: string): string {
+  const characters = [...text.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, "\ufffd")];
+  return `"${characters.slice(0, 32).join("")}${characters.length > 32 ? "…" : ""}"`;
+}

@@ -1,0 +1,80 @@
+import { countBits, firstBits, hasBit, lowestBit, nthBit } from "../bits.ts";
+import { makeGrid } from "../grid.ts";
+import type { Random } from "../random.ts";
+
+export const grid = makeGrid(10, 6);
+
+/** A set of cells: the top three rows and the bottom three, each half in the bits of a small integer. */
+export interface Cells {
+  top: number;
+  bottom: number;
+}
+
+const HALF = 30;
+const WHOLE_HALF = firstBits(HALF);
+const ROW = firstBits(10);
+const LEFT_COLUMN = 1 | (1 << 10) | (1 << 20);
+const RIGHT_COLUMN = LEFT_COLUMN << 9;
+
+export const none = (): Cells => ({ top: 0, bottom: 0 });
+export const all = (): Cells => ({ top: WHOLE_HALF, bottom: WHOLE_HALF });
+
+export const both = (a: Cells, b: Cells): Cells => ({ top: a.top & b.top, bottom: a.bottom & b.bottom });
+export const either = (a: Cells, b: Cells): Cells => ({ top: a.top | b.top, bottom: a.bottom | b.bottom });
+export const without = (a: Cells, b: Cells): Cells => ({ top: a.top & ~b.top, bottom: a.bottom & ~b.bottom });
+
+export const any = (cells: Cells): boolean => (cells.top | cells.bottom) !== 0;
+export const meet = (a: Cells, b: Cells): boolean => ((a.top & b.top) | (a.bottom & b.bottom)) !== 0;
+export const count = (cells: Cells): number => countBits(cells.top) + countBits(cells.bottom);
+
+export const has = (cells: Cells, cell: number): boolean =>
+  cell < HALF ? hasBit(cells.top, cell) : hasBit(cells.bottom, cell - HALF);
+
+export function assign(target: Cells, cells: Cells): void {
+  target.top = cells.top;
+  target.bottom = cells.bottom;
+}
+
+export function add(target: Cells, cells: Cells): void {
+  target.top |= cells.top;
+  target.bottom |= cells.bottom;
+}
+
+export function subtract(target: Cells, cells: Cells): void {
+  target.top &= ~cells.top;
+  target.bottom &= ~cells.bottom;
+}
+
+const widen = (half: number) => half | ((half & ~RIGHT_COLUMN) << 1) | ((half & ~LEFT_COLUMN) >> 1);
+const heighten = (half: number) => (half | (half << 10) | (half >> 10)) & WHOLE_HALF;
+
+/** The cells, and all that share a side or a corner with one of them. */
+export function spread(cells: Cells): Cells {
+  const top = widen(cells.top);
+  const bottom = widen(cells.bottom);
+  return { top: heighten(top) | ((bottom & ROW) << 20), bottom: heighten(bottom) | (top >> 20) };
+}
+
+export function list(cells: Cells): number[] {
+  const members: number[] = [];
+  for (let rest = cells.top; rest !== 0; rest &= rest - 1) members.push(lowestBit(rest));
+  for (let rest = cells.bottom; rest !== 0; rest &= rest - 1) members.push(HALF + lowestBit(rest));
+  return members;
+}
+
+/** One of the cells that are in both sets. There must be one. */
+export function pickFromBoth(a: Cells, b: Cells, random: Random): number {
+  const top = a.top & b.top;
+  const bottom = a.bottom & b.bottom;
+  const inTop = countBits(top);
+  const n = random(inTop + countBits(bottom));
+  return n < inTop ? nthBit(top, n) : HALF + nthBit(bottom, n - inTop);
+}
+
+/** For each cell, the set of it alone. */
+export const ONLY: readonly Cells[] = grid.cells.map((cell) =>
+  cell < HALF ? { top: 1 << cell, bottom: 0 } : { top: 0, bottom: 1 << (cell - HALF) },
+);
+
+/** For each cell, it and its neighbours. */
+export const AROUND: readonly Cells[] = ONLY.map(spread);

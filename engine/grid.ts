@@ -1,0 +1,39 @@
+import { type Checked, ok, quote, refuse } from "./checked.ts";
+
+/** A rectangular board. Its cells are numbered from 0 along the rows, starting with `a1` at the top left. */
+export interface Grid {
+  columns: number;
+  rows: number;
+  cells: readonly number[];
+  column(cell: number): number;
+  row(cell: number): number;
+  /** The cell at that column and row, or -1 off the board. */
+  at(column: number, row: number): number;
+  name(cell: number): string;
+  parse(word: string): Checked<number>;
+}
+
+export function makeGrid(columns: number, rows: number): Grid {
+  const cells = Array.from({ length: columns * rows }, (_, cell) => cell);
+  const column = (cell: number) => cell % columns;
+  const row = (cell: number) => Math.floor(cell / columns);
+  const names = cells.map((cell) => String.fromCharCode(97 + column(cell)) + (row(cell) + 1));
+  return {
+    columns,
+    rows,
+    cells,
+    column,
+    row,
+    at: (x, y) => (x >= 0 && x < columns && y >= 0 && y < rows ? y * columns + x : -1),
+    name: (cell) => names[cell],
+    parse(word) {
+      const cell = names.indexOf(word.toLowerCase());
+      return cell >= 0
+        ? ok(cell)
+        : refuse(`${quote(word)} is not on the board, which runs from a1 to ${names.at(-1)}.`);
+    },
+  };
+}
+
+/** The words of a written move. Letter case, extra spaces and commas don't matter. */
+export const words = (text: string): string[] => text.toLowerCase().match(/[^\s,]+/g) ?? [];

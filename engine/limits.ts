@@ -1,0 +1,21 @@
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+
+export const PROTOCOL = 1;
+
+/** The limits that are part of the protocol. Those that an operator may change are in wrangler.toml. */
+export const LIMITS = {
+  frameBytes: 4096,
+  windowMs: 10_000,
+  messagesInWindow: 100,
+  joinsInWindow: 10,
+  silenceMs: 90_000,
+  people: 100,
+  standings: 200,
+  records: 1000,
+  matchesInPage: 50,
+  tablesListed: 100,
+  restMs: 30 * MINUTE,
+  keepMs: 90 * DAY,
+  keepUnplayedMs: DAY,
+} as const;

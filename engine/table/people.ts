@@ -1,0 +1,104 @@
+import { LIMITS } from "../limits.ts";
+import { announce } from "./countdown.ts";
+import type { Departure } from "./course.ts";
+import { change, refusal, reply, type Step, tell } from "./effects.ts";
+import { putOut, startMatch } from "./match.ts";
+import { type Person, personOf, playingSeatOf, presentAt, running } from "./table.ts";
+
+export function join(step: Step, joiner: Omit<Person, "away">): void {
+  const { table } = step;
+  const { id, name, keyed, local } = joiner;
+  const known = personOf(table, id);
+  if (!known && table.people.length >= LIMITS.people) {
+    reply(
+      step,
+      refusal("table_full", `This table has ${LIMITS.people} people, the most it takes. You can still watch.`),
+    );
+    return;
+  }
+  step.effects.push({ type: "joined" });
+  if (known?.away === null && known.name === name) {
+    tell(step, "sender");
+    return;
+  }
+  const person = { id, name, keyed, local, away: null };
+  if (known) change(step, { people: table.people.map((each) => (each === known ? person : each)) });
+  else change(step, { people: [...table.people, person], streak: 0 });
+  const match = running(table);
+  if (match)
+    change(step, { match: { ...match, seats: match.seats.map((seat) => (seat.id === id ? { id, name } : seat)) } });
+  announce(step);
+}
+
+export function start(step: Step, id: string | null): void {
+  const { table } = step;
+  const cannot = (why: string) => reply(step, refusal("cannot_start", why));
+  if (!personOf(table, id)) reply(step, refusal("not_joined", "Join the table before you start a match."));
+  else if (table.listed) cannot("A listed table starts its matches by itself.");
+  else if (running(table)) cannot("A match is already running.");
+  else if (presentAt(table).length < table.game.minPlayers)
+    cannot(`A match needs ${table.game.minPlayers} people present.`);
+  else {
+    change(step, { streak: 0 });
+    startMatch(step);
+  }
+}
+
+export function resign(step: Step, id: string | null): void {
+  const match = running(step.table);
+  const seat = playingSeatOf(step.table, id);
+  if (!match || seat === null) {
+    reply(step, refusal("not_playing", "You are not playing in a match, so there is nothing to resign."));
+    return;
+  }
+  putOut(step, match, [{ seat, reason: "resigned" }]);
+  announce(step);
+}
+
+export function leave(step: Step, id: string | null): void {
+  if (id !== null && personOf(step.table, id)) remove(step, [id]);
+  else reply(step, refusal("not_joined", "You have not joined this table."));
+}
+
+/** Takes people off the table, and out of the match, together. */
+export function remove(step: Step, ids: readonly string[]): void {
+  const { table } = step;
+  for (const person of ids) step.effects.push({ type: "unseated", person });
+  change(step, { people: table.people.filter(({ id }) => !ids.includes(id)) });
+  const match = running(table);
+  const departures = (match?.seats ?? []).flatMap(({ id }, seat): Departure[] =>
+    ids.includes(id) && playingSeatOf(table, id) !== null && !table.game.mayLeave?.(match?.course.position, seat)
+      ? [{ seat, reason: "left" }]
+      : [],
+  );
+  if (match && departures.length > 0) putOut(step, match, departures);
+  announce(step);
+}
+
+/** Whoever is not among `connected` has lost their last connection. Only a key can bring somebody back. */
+export function roll(step: Step, connected: ReadonlySet<string>): void {
+  const { table, now } = step;
+  const dropped = presentAt(table).filter(({ id }) => !connected.has(id));
+  if (dropped.length === 0) return;
+  const { graceMs } = table.settings;
+  const away = { until: now + graceMs, outage: false };
+  change(step, { people: table.people.map((person) => (dropped.includes(person) ? { ...person, away } : person)) });
+  const gone = dropped.filter(({ keyed }) => !keyed || graceMs === 0).map(({ id }) => id);
+  if (gone.length > 0) remove(step, gone);
+  else announce(step);
+}
+
+/**
+ * The server has lost every connection. People without a key can't return, but they too are given the grace:
+ * putting them out now could end the match while those with a key are still on their way back.
+ */
+export function restart(step: Step): void {
+  const { table, now } = step;
+  const { turnMs, graceMs } = table.settings;
+  const match = running(table);
+  change(step, {
+    people: table.people.map((person) => ({ ...person, away: { until: now + graceMs, outage: true } })),
+    match: match ? { ...match, turn: { ...match.turn, deadline: now + Math.max(turnMs, graceMs) } } : table.match,
+  });
+  announce(step);
+}
