@@ -1,0 +1,30 @@
+import { type Checked, ok, quote, refuse } from "../engine/checked.ts";
+
+export interface Address {
+  /** An origin, such as `http://localhost:8787`. */
+  server: string;
+  /** Null for the address of a server alone. */
+  table: string | null;
+  /** The match's number, in the address of a replay or a record. */
+  match: number | null;
+}
+
+const PATH = /^(?:\/api\/tables|\/t)\/([\w-]+)(?:\/ws|\/(?:matches\/)?(\d+))?$/i;
+const ON_A_HOME_NETWORK = /^(localhost|[\d.]+|\[.*\]|[^./:]+|[^/:]+\.local)(:|\/|$)/i;
+
+/** Reads the address of a server, a table's page or socket, or a match's replay or record. The scheme may be left out. */
+export function parseAddress(given: string): Checked<Address> {
+  const text = given.trim();
+  const whole = text.includes("://") ? text : `${ON_A_HOME_NETWORK.test(text) ? "http" : "https"}://${text}`;
+  const url = URL.canParse(whole) ? new URL(whole) : null;
+  const path = url?.pathname.replace(/\/+$/, "") ?? "";
+  const parts = PATH.exec(path);
+  if (!url || !/^(http|ws)s?:$/.test(url.protocol) || (path !== "" && !parts)) {
+    return refuse(`${quote(text)} is not a Parlour address. One looks like http://localhost:8787/t/colours.`);
+  }
+  return ok({
+    server: `${url.protocol.replace("ws", "http")}//${url.host}`,
+    table: parts?.[1].toLowerCase() ?? null,
+    match: parts?.[2] ? Number(parts[2]) : null,
+  });
+}

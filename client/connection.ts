@@ -1,0 +1,209 @@
+import ReconnectingWebSocket from "partysocket/ws";
+import type { Accepted, ClientMessage, MatchEvent, Refusal, ServerMessage, State } from "../engine/protocol.ts";
+
+/** `connecting` is before the first state; `reconnecting` is after one, while the line is down or stalled. */
+export type ConnectionStatus = "connecting" | "open" | "reconnecting" | "closed";
+
+export type Identity = Omit<Extract<ClientMessage, { type: "join" }>, "type">;
+
+export interface ConnectionOptions<View> {
+  /** The table's WebSocket address. */
+  socket: string;
+  /** The WebSocket class, where there is no global one. */
+  WebSocket?: unknown;
+  /** Every state has the match's whole log. */
+  onState(state: State<View>): void;
+  onAccepted?(accepted: Accepted): void;
+  onRefusal?(refusal: Refusal): void;
+  onStatus?(status: ConnectionStatus): void;
+  /** An attempt to connect has failed, or an open socket has ended. Another attempt follows. */
+  onDrop?(code: number): void;
+}
+
+const SEATED_HEARTBEAT_MS = 3000;
+const WATCHING_HEARTBEAT_MS = 25_000;
+const ANSWER_MS = 3000;
+
+/**
+ * One table, over as many sockets as it takes. After a break it joins again as the same person, and sends again a
+ * move that was not answered, if its turn still stands. It runs in Node, in a page and in a Web Worker.
+ */
+export class Connection<View = unknown> {
+  status: ConnectionStatus = "connecting";
+  /** The latest state. */
+  state: State<View> | null = null;
+
+  readonly #options: ConnectionOptions<View>;
+  readonly #socket: ReconnectingWebSocket;
+  #identity: Identity | null = null;
+  /** What has been asked for and not yet seen in a state. */
+  #wish: "join" | "leave" | null = null;
+  /** A new socket is a watcher until its `join` is answered, and those states would only mislead. */
+  #rejoining = false;
+  #unanswered: { turn: number; move: string } | null = null;
+  #events: MatchEvent[] = [];
+  #clockOffset = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #pinged = false;
+  #pingedAt = Date.now();
+
+  constructor(options: ConnectionOptions<View>) {
+    this.#options = options;
+    this.#socket = new ReconnectingWebSocket(options.socket, undefined, {
+      WebSocket: options.WebSocket,
+      // Clients that lost a server together should not all return at the same instant.
+      minReconnectionDelay: 200 + Math.random() * 200,
+      reconnectionDelayGrowFactor: 1.6,
+      maxReconnectionDelay: 4000,
+      connectionTimeout: 8000,
+      maxEnqueuedMessages: 0,
+    });
+    this.#socket.onopen = () => this.#opened();
+    this.#socket.onmessage = ({ data }) => this.#received(data);
+    this.#socket.onclose = ({ code }) => this.#dropped(code);
+  }
+
+  /** The time on the server's clock. */
+  now(): number {
+    return Date.now() + this.#clockOffset;
+  }
+
+  join(identity: Identity): void {
+    this.#identity = identity;
+    this.#wish = "join";
+    this.#send({ type: "join", ...identity });
+  }
+
+  move(turn: number, move: string): void {
+    this.#unanswered = { turn, move };
+    if (this.status === "open") this.#send({ type: "move", turn, move });
+  }
+
+  /** Says whether it was sent: it is not kept for later. */
+  start(): boolean {
+    return this.#send({ type: "start" });
+  }
+
+  /** Says whether it was sent: it is not kept for later. */
+  resign(): boolean {
+    return this.#send({ type: "resign" });
+  }
+
+  leave(): void {
+    this.#wish = "leave";
+    this.#unanswered = null;
+    this.#send({ type: "leave" });
+  }
+
+  /** Tests the line at once, as when a phone wakes. */
+  probe(): void {
+    if (this.#isOpen()) this.#ping();
+    else if (this.status !== "closed") this.#socket.reconnect();
+  }
+
+  close(): void {
+    this.#setStatus("closed");
+    clearTimeout(this.#timer);
+    this.#socket.close();
+  }
+
+  #isOpen(): boolean {
+    return this.#socket.readyState === ReconnectingWebSocket.OPEN;
+  }
+
+  #send(message: ClientMessage): boolean {
+    return this.#isOpen() && this.#socket.send(JSON.stringify(message));
+  }
+
+  #setStatus(status: ConnectionStatus): void {
+    if (status === this.status) return;
+    this.status = status;
+    this.#options.onStatus?.(status);
+  }
+
+  #opened(): void {
+    const joined = Boolean(this.state?.you);
+    const identity = this.#wish === "join" || joined ? this.#identity : null;
+    this.#rejoining = identity !== null && this.#wish !== "leave";
+    if (identity) this.#send({ type: "join", ...identity });
+    if (identity && this.#wish === "leave") this.#send({ type: "leave" });
+    this.#heard();
+  }
+
+  #dropped(code: number): void {
+    clearTimeout(this.#timer);
+    if (this.status === "closed") return;
+    if (this.status === "open") this.#setStatus("reconnecting");
+    this.#options.onDrop?.(code);
+  }
+
+  #received(data: unknown): void {
+    this.#heard();
+    const message = parse<View>(data);
+    if (message?.type === "state") this.#stated(message);
+    else if (message?.type === "accepted") {
+      if (message.turn === this.#unanswered?.turn) this.#unanswered = null;
+      this.#options.onAccepted?.(message);
+    } else if (message?.type === "error") this.#refused(message);
+  }
+
+  #stated(state: State<View>): void {
+    this.#clockOffset = state.now - Date.now();
+    if (state.match) {
+      const { from, events } = state.match.log;
+      this.#events = [...this.#events.slice(0, from), ...events];
+      state.match.log = { from: 0, events: this.#events };
+    }
+    this.state = state;
+    if (this.#wish === (state.you ? "join" : "leave")) this.#wish = null;
+    if (this.#rejoining && !state.you) this.#wish = "join";
+    else this.#deliver(state);
+  }
+
+  #deliver(state: State<View>): void {
+    this.#rejoining = false;
+    if (this.#unanswered?.turn !== state.match?.turn?.id) this.#unanswered = null;
+    if (this.status !== "open" && this.#unanswered) this.#send({ type: "move", ...this.#unanswered });
+    this.#setStatus("open");
+    this.#heard();
+    this.#options.onState(state);
+  }
+
+  #refused(refusal: Refusal): void {
+    if (refusal.turn === this.#unanswered?.turn) this.#unanswered = null;
+    if (refusal.turn === undefined && (this.#rejoining || refusal.code === "table_full")) {
+      this.#wish = null;
+      if (this.#rejoining && this.state) this.#deliver(this.state);
+    }
+    // Forgetting the seat now keeps a break before the next state from winning it back.
+    if (refusal.code === "idle" && this.state) this.state = { ...this.state, you: null };
+    this.#options.onRefusal?.(refusal);
+  }
+
+  /** Any frame shows that the line is alive. But the server wants to hear too, so the pings keep their own time. */
+  #heard(): void {
+    if (this.status === "closed") return;
+    this.#pinged = false;
+    const interval = this.state?.you ? SEATED_HEARTBEAT_MS : WATCHING_HEARTBEAT_MS;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#ping(), Math.max(0, this.#pingedAt + interval - Date.now()));
+  }
+
+  #ping(): void {
+    if (this.#pinged || !this.#isOpen()) return;
+    this.#pinged = true;
+    this.#pingedAt = Date.now();
+    this.#socket.send("ping");
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#socket.reconnect(), ANSWER_MS);
+  }
+}
+
+function parse<View>(data: unknown): ServerMessage<View> | null {
+  if (typeof data !== "string" || data === "pong") return null;
+  try {
+    return JSON.parse(data);
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,40 @@
+import { type Checked, refuse } from "../engine/checked.ts";
+import type { Game } from "../engine/game.ts";
+import { type CheckedRecord, checkRecord } from "../engine/table/check-record.ts";
+
+export const MOST_RECORD_BYTES = 1024 * 1024;
+
+/** Opens a record that may have been through an editor. One byte past the limit is enough to be refused. */
+export function openRecord(bytes: Uint8Array, games: readonly Game[]): Checked<CheckedRecord> {
+  if (bytes.length > MOST_RECORD_BYTES) return refuse("This file is over 1 MB. A record is a few kilobytes.");
+  const text = decode(bytes);
+  if (text.trim() === "") return refuse("This file is empty.");
+  let value: unknown;
+  try {
+    value = JSON.parse(text.trim());
+  } catch (error) {
+    return refuse(`This file is not whole JSON${whereItBreaks(text.trim(), String(error))}.`);
+  }
+  return checkRecord(value, games);
+}
+
+/** JSON starts with an ASCII character, so UTF-16 shows in its first two bytes even without a byte-order mark. */
+function decode(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder("utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+function whereItBreaks(text: string, error: string): string {
+  const position = /end of (JSON|data)/.test(error) ? text.length : Number(/position (\d+)/.exec(error)?.[1]);
+  if (Number.isNaN(position)) return "";
+  const before = text.slice(0, position);
+  const moves = before.match(/"move"\s*:/g)?.length ?? 0;
+  const where = `line ${before.split("\n").length}${moves > 0 ? `, near move ${moves}` : ""}`;
+  return position >= text.length ? `: it is cut short at ${where}` : `: it breaks at ${where}`;
+}

@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import { Miniflare, type MiniflareOptions, type WorkerOptions } from "miniflare";
+
+export interface ServerOptions {
+  /** The folder that the build wrote, with `worker/` and `site/` in it. */
+  dist: string;
+  host: string;
+  port: number;
+  /** Where tables are kept. Without it they go when the server stops. */
+  data?: string;
+}
+
+/** What wrangler.toml says, in Miniflare's terms. A test keeps the two in step. */
+export const WORKER = {
+  name: "parlour",
+  compatibilityDate: "2026-04-01",
+  durableObjects: {
+    TABLES: { className: "TableObject", useSQLite: true },
+    LOBBIES: { className: "LobbyObject", useSQLite: true },
+  },
+  ratelimits: {
+    TABLES_MADE: { simple: { limit: 120, period: 60 } },
+    CONNECTIONS_OPENED: { simple: { limit: 600, period: 60 } },
+  },
+  bindings: { MOST_CONNECTIONS: 5000, MATCHES_BEFORE_REST: 50 },
+} satisfies Partial<WorkerOptions>;
+
+export const miniflareOptions = ({ dist, host, port, data }: ServerOptions) =>
+  ({
+    ...WORKER,
+    modules: [{ type: "ESModule", path: join(dist, "worker", "index.js") }],
+    modulesRoot: join(dist, "worker"),
+    assets: {
+      directory: join(dist, "site"),
+      routerConfig: { has_user_worker: true, static_routing: { user_worker: ["/api/*"] } },
+      assetConfig: { not_found_handling: "single-page-application" },
+    },
+    host,
+    port,
+    durableObjectsPersist: data,
+    cf: false,
+  }) satisfies MiniflareOptions;
+
+/** Runs the built Worker and site in workerd. */
+export async function startServer(options: MiniflareOptions): Promise<{ url: string; stop(): Promise<void> }> {
+  const miniflare = new Miniflare(options);
+  try {
+    return { url: (await miniflare.ready).origin, stop: () => miniflare.dispose() };
+  } catch (error) {
+    await miniflare.dispose().catch(() => {});
+    throw error;
+  }
+}

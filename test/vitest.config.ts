@@ -1,0 +1,16 @@
+import { defineConfig } from "vitest/config";
+
+// The limits are generous because they only catch a hang: nothing here is a test of speed.
+const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000, interval: 20 } } };
+
+export default defineConfig({
+  root: `${import.meta.dirname}/..`,
+  test: {
+    env: { CLOUDFLARE_CF_FETCH_ENABLED: "false", WRANGLER_SEND_METRICS: "false" },
+    maxWorkers: "100%",
+    projects: [
+      { test: { name: "core", include: ["test/**/*.test.ts"], exclude: ["test/browser/**"], ...patience } },
+      { test: { name: "browser", include: ["test/browser/**/*.test.ts"], ...patience } },
+    ],
+  },
+});

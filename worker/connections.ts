@@ -1,0 +1,160 @@
+import { LIMITS } from "../engine/limits.ts";
+import { Allowance } from "./allowance.ts";
+
+/** Who a connection joined as. */
+export interface Joined {
+  id: string;
+  keyed: boolean;
+  legal: boolean;
+}
+
+/** What outlasts hibernation, in the socket's attachment. A connection that has ended has none. */
+interface Attachment {
+  openedAt: number;
+  local: boolean;
+  joined: Joined | null;
+  /** When it last sent something other than `ping`. Kept only for a connection that has pinged. */
+  spokeAt: number;
+}
+
+export interface Connection extends Attachment {
+  socket: WebSocket;
+  messages: Allowance;
+  joins: Allowance;
+}
+
+/** A table's open sockets, the oldest first. */
+export class Connections {
+  readonly #ctx: DurableObjectState;
+  readonly #open = new Map<WebSocket, Connection>();
+  /** Nobody can have been silent for too long before this. */
+  #sweepAt = 0;
+  /** There were sockets, if only closing ones, when the object woke: so the runtime has not restarted. */
+  readonly inherited: boolean;
+
+  constructor(ctx: DurableObjectState) {
+    this.#ctx = ctx;
+    const sockets = ctx.getWebSockets();
+    this.inherited = sockets.length > 0;
+    const kept = sockets.flatMap((socket) => {
+      const attachment: Attachment | null = socket.deserializeAttachment();
+      return attachment && socket.readyState === WebSocket.OPEN ? [connectionOf(socket, attachment)] : [];
+    });
+    for (const connection of kept.sort((a, b) => a.openedAt - b.openedAt))
+      this.#open.set(connection.socket, connection);
+  }
+
+  get size(): number {
+    return this.#open.size;
+  }
+
+  all(): Iterable<Connection> {
+    return this.#open.values();
+  }
+
+  /**
+   * A socket whose close is already on its way is not listed as open when the object wakes, yet its last messages
+   * are still to be heard.
+   */
+  find(socket: WebSocket): Connection | undefined {
+    let connection = this.#open.get(socket);
+    if (!connection) {
+      const attachment: Attachment | null = socket.deserializeAttachment();
+      if (!attachment) return undefined;
+      connection = connectionOf(socket, attachment);
+      this.#open.set(socket, connection);
+    }
+    return connection;
+  }
+
+  watchers(): number {
+    let watchers = 0;
+    for (const { joined } of this.#open.values()) if (!joined) watchers++;
+    return watchers;
+  }
+
+  people(): Set<string> {
+    const ids = new Set<string>();
+    for (const { joined } of this.#open.values()) if (joined) ids.add(joined.id);
+    return ids;
+  }
+
+  accept(socket: WebSocket, local: boolean, now: number): Connection {
+    this.#ctx.acceptWebSocket(socket);
+    const connection = connectionOf(socket, { openedAt: now, local, joined: null, spokeAt: 0 });
+    this.#open.set(socket, connection);
+    remember(connection);
+    return connection;
+  }
+
+  bind(connection: Connection, joined: Joined | null): void {
+    connection.joined = joined;
+    remember(connection);
+  }
+
+  spoke(connection: Connection, now: number): void {
+    if (!this.#ctx.getWebSocketAutoResponseTimestamp(connection.socket)) return;
+    connection.spokeAt = now;
+    remember(connection);
+  }
+
+  /** The peer may never answer the close, so the connection is over from now. */
+  end(socket: WebSocket, code: number, reason?: string): void {
+    this.#open.delete(socket);
+    attempt(() => socket.serializeAttachment(null));
+    attempt(() => socket.close(code, reason));
+  }
+
+  /** Those that have pinged, and then said nothing for too long. */
+  silent(now: number): Connection[] {
+    if (now < this.#sweepAt) return [];
+    this.#sweepAt = now + LIMITS.silenceMs;
+    return [...this.#open.values()].filter(({ socket, spokeAt }) => {
+      const pingedAt = this.#ctx.getWebSocketAutoResponseTimestamp(socket)?.getTime();
+      if (pingedAt === undefined) return false;
+      const until = Math.max(pingedAt, spokeAt) + LIMITS.silenceMs;
+      if (until > now) this.#sweepAt = Math.min(this.#sweepAt, until);
+      return until <= now;
+    });
+  }
+
+  /** Who makes way for a new connection: the oldest watcher, or else the oldest of the person who has most. */
+  expendable(): Connection | undefined {
+    const byPerson = new Map<string, Connection[]>();
+    let most: Connection[] = [];
+    for (const connection of this.#open.values()) {
+      if (!connection.joined) return connection;
+      const theirs = byPerson.get(connection.joined.id) ?? [];
+      byPerson.set(connection.joined.id, theirs);
+      if (theirs.push(connection) > most.length) most = theirs;
+    }
+    return most.length > 1 ? most[0] : undefined;
+  }
+}
+
+const connectionOf = (socket: WebSocket, attachment: Attachment): Connection => ({
+  ...attachment,
+  socket,
+  messages: new Allowance(LIMITS.messagesInWindow),
+  joins: new Allowance(LIMITS.joinsInWindow),
+});
+
+function remember({ socket, openedAt, local, joined, spokeAt }: Connection): void {
+  attempt(() => socket.serializeAttachment({ openedAt, local, joined, spokeAt } satisfies Attachment));
+}
+
+export function send(socket: WebSocket, text: string): void {
+  try {
+    socket.send(text);
+  } catch {
+    // It has closed, and its own event will follow. The rest of a broadcast must go on.
+  }
+}
+
+function attempt(act: () => void): void {
+  try {
+    act();
+  } catch {
+    // The socket has closed already, which leaves nothing to do.
+  }
+}

@@ -1,0 +1,61 @@
+import type { Effect } from "../engine/table/effects.ts";
+import { stateWriter } from "../engine/table/state.ts";
+import { type Connection, type Connections, type Joined, send } from "./connections.ts";
+
+/** The connection that an input came from and, for a `join`, who it asks to be. */
+export interface Sender {
+  connection: Connection;
+  joining?: Joined;
+}
+
+/**
+ * Writes out every message that the effects call for, and gives the function that sends them. Nothing is touched
+ * until that is called, so a fault here or in storage leaves everything as it was.
+ */
+export function preparePost(
+  effects: readonly Effect[],
+  connections: Connections,
+  now: number,
+  sender?: Sender,
+): () => void {
+  const sockets: WebSocket[] = [];
+  const texts: string[] = [];
+  const rebound = new Map<Connection, Joined | null>();
+  const viewerOf = (connection: Connection) =>
+    rebound.size > 0 && rebound.has(connection) ? (rebound.get(connection) ?? null) : connection.joined;
+  const connectionsOf = (person: string) => [...connections.all()].filter((each) => viewerOf(each)?.id === person);
+  const add = ({ socket }: Connection, text: string) => {
+    sockets.push(socket);
+    texts.push(text);
+  };
+
+  for (const effect of effects) {
+    if (effect.type === "reply" && sender) add(sender.connection, JSON.stringify(effect.message));
+    else if (effect.type === "joined" && sender?.joining) rebound.set(sender.connection, sender.joining);
+    else if (effect.type === "unseated") {
+      for (const connection of connectionsOf(effect.person)) {
+        rebound.set(connection, null);
+        if (effect.message) add(connection, JSON.stringify(effect.message));
+      }
+    } else if (effect.type === "state") {
+      const { table, from, to } = effect;
+      let watchers = 0;
+      for (const connection of connections.all()) if (!viewerOf(connection)) watchers++;
+      const write = stateWriter(table, { now, watchers, from });
+      const audience =
+        to === "everybody"
+          ? connections.all()
+          : to !== "sender"
+            ? connectionsOf(to.person)
+            : sender
+              ? [sender.connection]
+              : [];
+      for (const connection of audience) add(connection, write(viewerOf(connection)));
+    }
+  }
+
+  return () => {
+    for (const [connection, joined] of rebound) connections.bind(connection, joined);
+    for (let n = 0; n < sockets.length; n++) send(sockets[n], texts[n]);
+  };
+}

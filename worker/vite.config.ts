@@ -1,0 +1,15 @@
+import { defineConfig } from "vite";
+
+/** The Worker as one file, for `parlour serve` and the tests. Wrangler makes its own bundle. */
+export default defineConfig({
+  root: import.meta.dirname,
+  logLevel: "warn",
+  build: {
+    lib: { entry: "index.ts", formats: ["es"], fileName: "index" },
+    outDir: "../dist/worker",
+    emptyOutDir: true,
+    minify: false,
+    target: "es2023",
+    rolldownOptions: { external: ["cloudflare:workers"] },
+  },
+});
