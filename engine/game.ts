@@ -1,5 +1,6 @@
 import type { Checked } from "./checked.ts";
 import type { Random } from "./random.ts";
+import type { Strategy } from "./strategy.ts";
 
 /** A move, packed into a small whole number in whatever way suits its game. */
 export type Move = number;
@@ -73,6 +74,15 @@ export interface Game<Position = unknown, View = unknown, Setup = unknown> {
   view(position: Position, seat: number | null): View;
   /** A position that agrees with the sight, with whatever is hidden drawn at random. */
   imagine(sight: Sight<View>, random: Random): Position;
+  /** Added in the list of games, so that a page that only shows a game does not load it. */
+  strategy?: Strategy<Position>;
+}
+
+/** What the seat on turn knows of a position. */
+export function sightOf<Position, View>(game: Game<Position, View>, position: Position, seats: number): Sight<View> {
+  const seat = game.turn(position);
+  const out = Array.from({ length: seats }, (_, each) => game.status(position, each) === "out");
+  return { view: game.view(position, seat), seat, out };
 }
 
 /** The chance outcome that goes with a move, if it has one. */

@@ -1,0 +1,16 @@
+import { draw, type Game, NOBODY } from "../game.ts";
+import type { Random } from "../random.ts";
+
+/** Plays a position to its end, in place, and gives the winner. */
+export function playOut(game: Game, position: unknown, random: Random): number | null {
+  const quickMove = game.strategy?.quickMove ?? game.automatic;
+  while (game.turn(position) !== NOBODY) {
+    const move = quickMove(position, random);
+    game.play(position, move, draw(game, move, random));
+  }
+  return game.result(position).winner;
+}
+
+/** What a result is worth to a seat. When nobody wins, all get an equal share. */
+export const worth = (winner: number | null, seat: number, seats: number): number =>
+  winner === null ? 1 / seats : winner === seat ? 1 : 0;
