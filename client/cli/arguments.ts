@@ -1,0 +1,40 @@
+/** Parsers for commander's arguments and options. */
+import { InvalidArgumentError } from "commander";
+import { parseName } from "../../engine/name.ts";
+import { type Address, parseAddress } from "../address.ts";
+import { Failure, MISUSED, orFail } from "./failure.ts";
+
+export const wholeNumber =
+  (least: number, most: number) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text.trim()) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+
+/** Port 0 asks for any free one. */
+export const port = wholeNumber(0, 65_535);
+
+export const oneOf =
+  <Choice extends string>(choices: readonly Choice[]) =>
+  (text: string): Choice => {
+    const choice = choices.find((each) => each === text.trim().toLowerCase());
+    if (choice !== undefined) return choice;
+    throw new InvalidArgumentError(`It must be one of ${choices.join(", ")}.`);
+  };
+
+export function personName(text: string): string {
+  const name = parseName(text);
+  if (name.ok) return name.value;
+  throw new InvalidArgumentError(`A name ${name.error}.`);
+}
+
+/** A server's, a table's or a match's. */
+export const address = (text: string): Address => orFail(parseAddress(text), MISUSED);
+
+export type TableAddress = Pick<Address, "server"> & { table: string };
+
+export function tableAddress(text: string): TableAddress {
+  const { server, table } = address(text);
+  if (table !== null) return { server, table };
+  throw new Failure(`${server} is a server's address. Give a table's, which looks like ${server}/t/ID.`, MISUSED);
+}
