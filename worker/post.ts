@@ -56,6 +56,9 @@ export function preparePost(
 
   return () => {
     for (const [connection, joined] of rebound) connections.bind(connection, joined);
-    for (let n = 0; n < sockets.length; n++) send(sockets[n], texts[n]);
+    // The opponents are waiting for the news; the sender knows it. Only the order on each socket matters.
+    const own = sender?.connection.socket;
+    for (let n = 0; n < sockets.length; n++) if (sockets[n] !== own) send(sockets[n], texts[n]);
+    for (let n = 0; n < sockets.length; n++) if (sockets[n] === own) send(sockets[n], texts[n]);
   };
 }

@@ -20,7 +20,8 @@ const SCHEMA = `
   CREATE TABLE IF NOT EXISTS current (one INTEGER PRIMARY KEY, format INTEGER NOT NULL, data TEXT NOT NULL);
   CREATE TABLE IF NOT EXISTS records (
     number INTEGER PRIMARY KEY, format INTEGER NOT NULL, summary TEXT NOT NULL, data TEXT NOT NULL
-  );`;
+  );
+  INSERT OR IGNORE INTO current VALUES (1, 0, '');`;
 
 /** A table's SQL: one row for the table, and one for each finished match. Nothing is stored until the first write. */
 export class Rows {
@@ -41,7 +42,8 @@ export class Rows {
 
   write(table: Table, records: readonly MatchRecord[]): void {
     const { sql } = this.#storage;
-    const writeTable = () => sql.exec("INSERT OR REPLACE INTO current VALUES (1, ?, ?)", TABLE_FORMAT, pack(table));
+    const writeTable = () =>
+      sql.exec("UPDATE current SET format = ?, data = ? WHERE one = 1", TABLE_FORMAT, pack(table));
     if (this.#exist && records.length === 0) {
       writeTable();
       return;

@@ -1,6 +1,7 @@
 import { PROTOCOL } from "../limits.ts";
 import type { MatchEvent, State, TableInfo, Turn, Match as WireMatch } from "../protocol.ts";
 import { resultOf } from "./course.ts";
+import { members } from "./json.ts";
 import { seatsOf } from "./record.ts";
 import { type Match, personOf, phaseOf, seatOf, seatOnTurn, type Table } from "./table.ts";
 
@@ -38,9 +39,6 @@ export function stateWriter(table: Table, moment: Moment): (viewer: Viewer) => s
     return forWatchers;
   };
 }
-
-/** An object's JSON without its braces, to be joined to another's. */
-const members = (part: object) => JSON.stringify(part).slice(1, -1);
 
 const sharedPart = (table: Table, { now, watchers }: Moment): Omit<State, "you" | "match"> => ({
   type: "state",

@@ -1,73 +1,11 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { createInterface } from "node:readline";
 import { afterAll, beforeAll } from "vitest";
-import { makeTable } from "../../client/api.ts";
-import { miniflareOptions, startServer } from "../../client/serve/server.ts";
+import { TestServer } from "./workerd.ts";
 
-export const ROOT = resolve(import.meta.dirname, "../..");
-export const DIST = join(ROOT, "dist");
-
-/** No waiting, and a clock and a grace that never run out in a test. */
-export const BRISK = { countdownMs: 0, paceMs: 0, turnMs: 600_000, graceMs: 600_000 };
-
-/** The built Worker and site in workerd, on loopback. `overrides` are Miniflare's options. */
-export class TestServer {
-  url = "";
-  data = "";
-  /** What the Worker has logged, a line each. */
-  logs = [];
-  #running;
-
-  constructor(overrides = {}) {
-    this.overrides = overrides;
-  }
-
-  /** After `stop`, it comes back at the same address with the same tables. */
-  async start() {
-    this.data ||= mkdtempSync(join(tmpdir(), "parlour-test-"));
-    const port = this.url ? Number(new URL(this.url).port) : 0;
-    this.#running = await startServer({
-      ...miniflareOptions({ dist: DIST, host: "127.0.0.1", port, data: this.data }),
-      handleRuntimeStdio: (...streams) => {
-        for (const input of streams) createInterface({ input }).on("line", (line) => this.logs.push(line));
-      },
-      ...this.overrides,
-    });
-    this.url = this.#running.url;
-    return this;
-  }
-
-  async stop() {
-    await this.#running?.stop();
-    this.#running = undefined;
-  }
-
-  async dispose() {
-    await this.stop();
-    rmSync(this.data, { recursive: true, force: true });
-  }
-
-  table(game, settings = {}, listed = false) {
-    return makeTable(this.url, { game, listed, settings: { ...BRISK, ...settings } });
-  }
-
-  /** The status, headers and JSON of a call under `/api`. A `body` makes it a POST. */
-  async call(path, body, headers = {}) {
-    const text = typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body);
-    const response = await fetch(`${this.url}/api${path}`, {
-      method: body === undefined ? "GET" : "POST",
-      body: text,
-      headers,
-    });
-    return { status: response.status, headers: response.headers, body: await response.json() };
-  }
-}
+export { BRISK, DIST, ROOT, TestServer } from "./workerd.ts";
 
 /** One server for all the tests of a file. */
-export function useServer(overrides = {}) {
-  const server = new TestServer(overrides);
+export function useServer(overrides = {}, Server = TestServer) {
+  const server = new Server(overrides);
   beforeAll(() => server.start());
   afterAll(() => server.dispose());
   return server;

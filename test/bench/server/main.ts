@@ -1,0 +1,59 @@
+/** `npm run bench [-- tmpfs|disk|bill|latency|audience|...]`: Parlour beside the platform's floor, in one run. */
+import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { inFrontOfWorker } from "../../support/probe.ts";
+import { ROOT, TestServer } from "../../support/workerd.ts";
+import { bill } from "./bill.ts";
+import { moreMatches, moreTables } from "./growth.ts";
+import { lateness } from "./lateness.ts";
+import { audience, latency, throughput, warmUp } from "./speed.ts";
+
+/** A disk's syncs make each move many times slower, so it gets fewer. */
+const STORES = {
+  tmpfs: { folder: "/dev/shm", scale: 1 },
+  disk: { folder: join(ROOT, ".wrangler"), scale: 0.2 },
+};
+const MEASURES = { latency, audience, throughput, moreTables, moreMatches, lateness };
+
+const wanted = process.argv.slice(2);
+const known = [...Object.keys(STORES), ...Object.keys(MEASURES), "bill"];
+if (wanted.some((name) => !known.includes(name))) {
+  console.error(`Choose among: ${known.join(", ")}.`);
+  process.exit(2);
+}
+const chosen = (all) => {
+  const named = Object.entries(all).filter(([name]) => wanted.includes(name));
+  return named.length > 0 ? named : Object.entries(all);
+};
+
+async function measureOn({ folder, scale }) {
+  const start = (overrides) => {
+    const server = new TestServer(overrides);
+    server.data = mkdtempSync(join(folder, "parlour-bench-"));
+    return server.start();
+  };
+  const startFloor = () => start(inFrontOfWorker(join(import.meta.dirname, "floor-worker.js")));
+  const bench = { scale, startFloor, startParlour: start, floor: await startFloor(), parlour: await start() };
+  try {
+    await warmUp(bench);
+    for (const [, measure] of chosen(MEASURES)) await measure(bench);
+  } finally {
+    await Promise.all([bench.floor.dispose(), bench.parlour.dispose()]);
+  }
+}
+
+console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}`);
+mkdirSync(STORES.disk.folder, { recursive: true });
+if (wanted.join() !== "bill") {
+  for (const [name, store] of chosen(STORES)) {
+    console.log(
+      `\nStores on ${name}${existsSync(store.folder) ? "" : `: passed over, as there is no ${store.folder}`}`,
+    );
+    if (existsSync(store.folder)) await measureOn(store);
+  }
+}
+if (wanted.length === 0 || wanted.includes("bill")) {
+  console.log("\nThe bill");
+  await bill();
+}

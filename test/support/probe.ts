@@ -1,0 +1,50 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { DIST, TestServer } from "./workerd.ts";
+
+/** Miniflare's options for running a file in place of the Worker, which it may import as `./index.js`. */
+export const inFrontOfWorker = (file) => ({
+  modules: [
+    { type: "ESModule", path: join(DIST, "worker/front.js"), contents: readFileSync(file, "utf8") },
+    { type: "ESModule", path: join(DIST, "worker/index.js") },
+  ],
+});
+
+/** A server that runs probe-worker.js, and the handles on its instruments. */
+export class ProbedServer extends TestServer {
+  /** The made-up time, once `freeze` has been called. */
+  now = null;
+
+  constructor(overrides = {}) {
+    super({ ...inFrontOfWorker(join(import.meta.dirname, "probe-worker.js")), ...overrides });
+  }
+
+  set(knobs) {
+    return this.call("/probe", { set: knobs });
+  }
+
+  async ask({ id }, method, ...args) {
+    return (await this.call("/probe", { table: id, method, args })).body;
+  }
+
+  async lobbyMeter() {
+    return (await this.call("/probe", {})).body;
+  }
+
+  /** Stops the clock. From here on, time passes and alarms ring only when the test says. */
+  freeze(now = Date.now()) {
+    this.now = now;
+    return this.set({ now, seed: null, rebuild: false, failWrites: false, lobby: "up" });
+  }
+
+  pass(ms) {
+    this.now += ms;
+    return this.set({ now: this.now });
+  }
+
+  /** Goes on to the table's alarm, and `lateMs` beyond it, and rings it. */
+  async ring(table, lateMs = 0) {
+    await this.pass(Math.max(0, (await this.ask(table, "alarmTime")) - this.now) + lateMs);
+    await this.ask(table, "ring");
+  }
+}
