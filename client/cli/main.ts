@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { addBridge } from "./bridge.ts";
 import { complain, explain, MISUSED } from "./failure.ts";
 
 /** Each adds one command. What is slow to load, it imports only when it runs. */
-const COMMANDS: ((program: Command) => void)[] = [];
+const COMMANDS: ((program: Command) => void)[] = [addBridge];
 
 const program = new Command("parlour")
   .description("Play, watch and write bots for turn-based board games.")

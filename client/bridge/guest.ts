@@ -1,0 +1,144 @@
+import { createHash, randomUUID } from "node:crypto";
+import type { Duplex } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { LIMITS } from "../../engine/limits.ts";
+import type { State, Turn } from "../../engine/protocol.ts";
+import { checkRecord } from "../../engine/table/check-record.ts";
+import { tiles } from "../../engine/tiles/game.ts";
+import type { TilesView } from "../../engine/tiles/view.ts";
+import { readRecord, socketAddress } from "../api.ts";
+import { Connection } from "../connection.ts";
+import { NodeSocket } from "../node-socket.ts";
+import { Line } from "./line.ts";
+import type { ClassicMove } from "./messages.ts";
+import { type Cast, NOTHING_TOLD, type Sight, translate, writeClassicMove } from "./translate.ts";
+
+/** Between the deal and the first turn. Without it, the clients of the original's tester race with the start. */
+const DEAL_PAUSE_MS = 200;
+/** How long to keep trying to say `leave` to a server that is away. The table's grace does the rest. */
+const LEAVE_MS = 15_000;
+
+export interface Host extends Omit<Cast, "me"> {
+  server: string;
+  /** The guest's socket to the table has opened, or has failed. */
+  onReach(reached: boolean): void;
+  onEnd(guest: Guest, why?: string): void;
+}
+
+/** One classic client, as an ordinary person at the table. */
+export class Guest {
+  readonly #key = randomUUID();
+  /** Worked out as the server does, so that the client can be welcomed before there is a table. */
+  readonly person = createHash("sha256").update(this.#key).digest("hex").slice(0, 32);
+  readonly name: string;
+
+  readonly #id: number;
+  readonly #host: Host;
+  readonly #line: Line;
+  #connection: Connection<TilesView> | null = null;
+  #told = NOTHING_TOLD;
+  /** A state is whole, so of those that come while the client is being told something, only the last is kept. */
+  #untold: State<TilesView> | null = null;
+  #telling = false;
+  /** The turn as the client has been told it, until it moves. */
+  #turn: Turn | null = null;
+  #joining = false;
+  /** Set once the line has ended: it is to be called when the table has let the person go. */
+  #onLeft: (() => void) | null = null;
+
+  constructor(socket: Duplex, host: Host) {
+    this.#host = host;
+    this.#id = host.idOf(this.person);
+    this.name = `Classic ${this.#id}`;
+    this.#line = new Line(socket, { onMove: (move) => this.#move(move), onEnd: (why) => host.onEnd(this, why) });
+    this.#line.send([{ type: "welcome", id: this.#id }]);
+  }
+
+  sitAt(table: string): void {
+    this.#connection?.close();
+    this.#turn = null;
+    this.#connection = new Connection({
+      socket: socketAddress(this.#host.server, table),
+      WebSocket: NodeSocket,
+      onState: (state) => this.#stated(state),
+      onRefusal: ({ code }) => {
+        if (code === "table_full") this.#joining = false;
+      },
+      onStatus: (status) => status === "open" && this.#host.onReach(true),
+      onDrop: () => this.#host.onReach(false),
+    });
+    this.#join();
+  }
+
+  /** Ends the line, and takes the person off the table, waiting no longer than `patienceMs` for the server. */
+  async leave(patienceMs = LEAVE_MS): Promise<void> {
+    this.#line.end();
+    const connection = this.#connection;
+    if (!connection || connection.status === "closed") return;
+    await new Promise<void>((resolve) => {
+      this.#onLeft = resolve;
+      setTimeout(resolve, patienceMs).unref();
+      if (connection.state && !connection.state.you && !this.#joining) resolve();
+      else connection.leave();
+    });
+    connection.close();
+  }
+
+  #join(): void {
+    this.#joining = true;
+    this.#connection?.join({ name: this.name, key: this.#key });
+  }
+
+  #stated(state: State<TilesView>): void {
+    if (this.#onLeft) return state.you ? undefined : this.#onLeft();
+    // Players are drawn from all who are connected, so one who has idled, or found the table full, joins when it can.
+    if (state.you) this.#joining = false;
+    else if (!this.#joining && state.people.length < LIMITS.people) this.#join();
+    this.#untold = state;
+    if (!this.#telling) this.#catchUp().catch((error) => this.#line.end(`its table's state made no sense (${error})`));
+  }
+
+  /** It runs to its end at once, unless a match starts. */
+  async #catchUp(): Promise<void> {
+    this.#telling = true;
+    while (this.#untold) {
+      const state = this.#untold;
+      this.#untold = null;
+      this.#turn = null;
+      const { match } = this.#told;
+      if (match && !match.over && match.number < (state.match?.number ?? 0)) await this.#tellEnd(state, match.number);
+      const afterPause = this.#tell(state);
+      if (afterPause) await afterPause;
+      this.#turn = state.match?.turn ?? null;
+    }
+    this.#telling = false;
+  }
+
+  /** The end of a match that has been missed is in its record. If there is none, the next start clears the board. */
+  async #tellEnd({ table, people }: State, number: number): Promise<void> {
+    const checked = checkRecord(await readRecord(this.#host.server, table.id, number).catch(() => null), [tiles]);
+    if (!checked.ok) return;
+    const { seats, events, result } = checked.value.record;
+    const match = { number, seats, result, log: { from: 0, events }, view: { hand: null } };
+    await this.#tell({ people, phase: "playing", match });
+  }
+
+  /** Gives a promise only if there is a pause to wait for. */
+  #tell(sight: Sight): Promise<void> | undefined {
+    const { told, messages } = translate(this.#told, sight, { ...this.#host, me: this.person });
+    this.#told = told;
+    const starts = messages.some(({ type }) => type === "start");
+    const afterPause = starts ? messages.splice(messages.findIndex(({ type }) => type === "turn")) : [];
+    this.#line.send(messages);
+    return starts ? sleep(DEAL_PAUSE_MS).then(() => this.#line.send(afterPause)) : undefined;
+  }
+
+  /** Only a legal move goes on to the table, so that nothing a client sends can use up its allowance there. */
+  #move(move: ClassicMove): boolean {
+    const text = writeClassicMove(move);
+    if (move.id !== this.#id || text === null || !this.#turn?.legal?.includes(text)) return false;
+    this.#connection?.move(this.#turn.id, text);
+    this.#turn = null;
+    return true;
+  }
+}
