@@ -1,19 +1,20 @@
-import { type Checked, refuse } from "../engine/checked.ts";
+import { type Checked, quote, refuse } from "../engine/checked.ts";
 import type { Game } from "../engine/game.ts";
 import { type CheckedRecord, checkRecord } from "../engine/table/check-record.ts";
+import { jsonFault } from "./json-fault.ts";
 
 export const MOST_RECORD_BYTES = 1024 * 1024;
 
 /** Opens a record that may have been through an editor. One byte past the limit is enough to be refused. */
 export function openRecord(bytes: Uint8Array, games: readonly Game[]): Checked<CheckedRecord> {
   if (bytes.length > MOST_RECORD_BYTES) return refuse("This file is over 1 MB. A record is a few kilobytes.");
-  const text = decode(bytes);
-  if (text.trim() === "") return refuse("This file is empty.");
+  const text = decode(bytes).trim();
+  if (text === "") return refuse("This file is empty.");
   let value: unknown;
   try {
-    value = JSON.parse(text.trim());
-  } catch (error) {
-    return refuse(`This file is not whole JSON${whereItBreaks(text.trim(), String(error))}.`);
+    value = JSON.parse(text);
+  } catch {
+    return refuse(whyNotJson(text));
   }
   return checkRecord(value, games);
 }
@@ -30,11 +31,12 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-function whereItBreaks(text: string, error: string): string {
-  const position = /end of (JSON|data)/.test(error) ? text.length : Number(/position (\d+)/.exec(error)?.[1]);
-  if (Number.isNaN(position)) return "";
-  const before = text.slice(0, position);
+function whyNotJson(text: string): string {
+  if (!/^[{[]/.test(text)) return `This is not a record, which is JSON and starts with "{". It starts ${quote(text)}.`;
+  const at = jsonFault(text);
+  const before = text.slice(0, at);
   const moves = before.match(/"move"\s*:/g)?.length ?? 0;
-  const where = `line ${before.split("\n").length}${moves > 0 ? `, near move ${moves}` : ""}`;
-  return position >= text.length ? `: it is cut short at ${where}` : `: it breaks at ${where}`;
+  const where = `line ${before.split(/\r\n?|\n/).length}${moves > 0 ? `, near move ${moves}` : ""}`;
+  if (at >= text.length) return `This file is cut short at ${where}.`;
+  return `This file stops being JSON at ${where}, where it has ${quote(text.slice(at, at + 80).split(/[\r\n]/)[0])}.`;
 }

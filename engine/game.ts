@@ -76,6 +76,8 @@ export interface Game<Position = unknown, View = unknown, Setup = unknown> {
   imagine(sight: Sight<View>, random: Random): Position;
   /** Added in the list of games, so that a page that only shows a game does not load it. */
   strategy?: Strategy<Position>;
+  /** A view as lines of plain text. It is added in the list of games too. */
+  picture?(view: View): string[];
 }
 
 /** What the seat on turn knows of a position. */
