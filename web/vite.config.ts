@@ -3,5 +3,12 @@ import { defineConfig } from "vite";
 export default defineConfig({
   root: import.meta.dirname,
   logLevel: "warn",
-  build: { outDir: "../dist/site", emptyOutDir: true },
+  worker: { format: "es" },
+  build: {
+    outDir: "../dist/site",
+    emptyOutDir: true,
+    modulePreload: { polyfill: false },
+    // What every page needs goes in one file, which compresses better than many small ones.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "parlour", tags: ["$initial"] }] } } },
+  },
 });

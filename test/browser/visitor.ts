@@ -1,0 +1,55 @@
+import axe from "axe-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { DESKTOP, launchBrowser } from "../support/browser.ts";
+
+const PATIENCE_MS = 45_000;
+
+/**
+ * One browser for all the tests of a file. It gives `visit(url, options)`, which opens a page as a new visitor, with
+ * Playwright's context options and: `name`, to be known by; `before(page)`, to run before the page loads; and
+ * `expected`, a pattern for console messages that the test brings about. Any other fails the test.
+ */
+export function useBrowser() {
+  let browser = null;
+  let complaints = [];
+  beforeAll(async () => {
+    browser = await launchBrowser();
+  });
+  afterEach(async () => {
+    const heard = [...complaints];
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    complaints = [];
+    expect(heard).toEqual([]);
+  });
+  afterAll(() => browser.close());
+
+  return async function visit(url, { name, before, expected, ...options } = {}) {
+    const context = await browser.newContext({ ...DESKTOP, reducedMotion: "reduce", ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("weberror", (fault) => complaints.push(String(fault.error().stack)));
+    context.on("console", (message) => expected?.test(message.text()) || complaints.push(message.text()));
+    if (name) await context.addInitScript((kept) => (localStorage["parlour.name"] ??= kept), JSON.stringify(name));
+    const page = await context.newPage();
+    await before?.(page);
+    await page.goto(url);
+    return page;
+  };
+}
+
+export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
+
+/** axe finds nothing in either theme, and nothing sticks out sideways. */
+export async function expectAccessible(page) {
+  await page.evaluate(`window.axe || (() => { ${axe.source} })(), null`);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const found = await page.evaluate(async () => {
+      const { violations } = await window.axe.run({ preload: false, resultTypes: ["violations"] });
+      return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+    });
+    expect(found, `in the ${colorScheme} theme`).toEqual([]);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+    page.viewportSize().width,
+  );
+}

@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+/** A name for loopback that the browser doesn't trust, as it wouldn't a computer on a home network. */
+export const HOME_NETWORK_HOST = "parlour.test";
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+function findChromium() {
+  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const found = process.env.CHROMIUM || onPath.find(existsSync);
+  if (!found) throw new Error("Chromium is not on the PATH. Install it, or set CHROMIUM to its executable.");
+  return found;
+}
+
+/** Headless Chromium, which talks to nothing but what it is sent to. */
+export const launchBrowser = () =>
+  chromium.launch({
+    executablePath: findChromium(),
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--no-proxy-server",
+      `--host-resolver-rules=MAP ${HOME_NETWORK_HOST} 127.0.0.1`,
+    ],
+  });

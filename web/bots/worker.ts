@@ -1,0 +1,30 @@
+/** One bot, on a thread and a WebSocket of its own. The first message seats it, and any other sends it away. */
+import { levelBot } from "../../client/bot/level.ts";
+import { BotRun } from "../../client/bot/run.ts";
+import type { OwnBot } from "../visitor/visit.ts";
+
+export interface Summons extends OwnBot {
+  table: string;
+}
+
+export type Report = { type: "joined"; id: string } | { type: "left"; why?: string };
+
+const report = (message: Report) => postMessage(message);
+
+self.onmessage = ({ data: { table, name, key, level } }: MessageEvent<Summons>) => {
+  const run = new BotRun({
+    server: location.origin,
+    table,
+    name,
+    key,
+    bot: levelBot(level),
+    onEvent(event) {
+      if (event.type === "joined" && event.state.you) report({ type: "joined", id: event.state.you.id });
+    },
+  });
+  self.onmessage = () => run.leave();
+  run.done.then(
+    () => report({ type: "left" }),
+    (error: Error) => report({ type: "left", why: error.message }),
+  );
+};

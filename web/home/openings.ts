@@ -1,0 +1,44 @@
+import { makeTable, quickMatch } from "../../client/api.ts";
+import type { Game } from "../../engine/game.ts";
+import type { NewTable, Settings } from "../../engine/protocol.ts";
+import { withAnotherBot } from "../bots/level.tsx";
+import type { OwnBot, Visit } from "../visitor/visit.ts";
+
+/** A way from the home page to a table, and what this tab is to do there. */
+export type Opening = () => Promise<[NewTable, Visit]>;
+
+/** The grace is long because people switch apps to send the link. */
+export const UNHURRIED = { turnMs: 120_000, countdownMs: 30_000, graceMs: 120_000 };
+
+const tableFor = (game: Game, players: number, settings: Partial<Settings>, listed = false) =>
+  makeTable(location.origin, {
+    game: game.id,
+    listed,
+    settings: { ...UNHURRIED, minPlayers: players, maxPlayers: players, ...settings },
+  });
+
+/** The table has every seat, so that more bots or a friend can be brought in later. */
+export const playBot =
+  (game: Game): Opening =>
+  async () => [
+    await tableFor(game, game.minPlayers, { maxPlayers: game.maxPlayers }),
+    { role: "play", host: true, bots: someBots(game.minPlayers - 1) },
+  ];
+
+export const playFriends =
+  (game: Game, players: number, settings: Partial<Settings>, listed: boolean): Opening =>
+  async () => [await tableFor(game, players, settings, listed), { role: "play", host: !listed }];
+
+export const playAnyone =
+  (game: Game): Opening =>
+  async () => [await quickMatch(location.origin, game.id), { role: "play" }];
+
+/** A watcher can't start a match, so the countdown is short. */
+export const watchBots =
+  (game: Game): Opening =>
+  async () => [
+    await tableFor(game, game.maxPlayers, { countdownMs: 5000, turnMs: 10_000 }),
+    { role: "watch", bots: someBots(game.maxPlayers) },
+  ];
+
+const someBots = (count: number): OwnBot[] => (count > 0 ? withAnotherBot(someBots(count - 1)) : []);

@@ -1,0 +1,27 @@
+import "./page/base.css";
+import "./page/widgets.css";
+import { render } from "preact";
+import { useErrorBoundary } from "preact/hooks";
+import { LocationProvider, lazy, Route, Router } from "preact-iso";
+import { DeadEnd, NotLoaded } from "./page/dead-end.tsx";
+import { TablePage } from "./table/page.tsx";
+
+const HomePage = lazy(() => import("./home/page.tsx").then((home) => home.loadHomePage()).catch(() => NotLoaded));
+
+const NoSuchPage = () => <DeadEnd title="No such page">Check the address, or start from the home page.</DeadEnd>;
+
+function Site() {
+  const [fault] = useErrorBoundary((error) => console.error(error));
+  if (fault) return <NotLoaded />;
+  return (
+    <LocationProvider scope={/^\/(?!api\/)/}>
+      <Router>
+        <Route path="/" component={HomePage} />
+        <Route path="/t/:id" component={TablePage} />
+        <Route default component={NoSuchPage} />
+      </Router>
+    </LocationProvider>
+  );
+}
+
+render(<Site />, document.body);

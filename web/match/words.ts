@@ -1,0 +1,34 @@
+import type { Result } from "../../engine/game.ts";
+import type { MatchEvent, Seat } from "../../engine/protocol.ts";
+import type { GameSide, Scene } from "../side.ts";
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const listed = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
+
+/** `you` is the visitor's own seat, if they have one. */
+export const nameOf = (seats: readonly Pick<Seat, "name">[], seat: number, you?: number | null): string =>
+  seat === you ? "You" : seats[seat].name;
+
+/** What follows the player's name. It is in the past tense, which suits "You" as well as it does a name. */
+export function deedOf(side: GameSide, event: MatchEvent): string {
+  if (event.type === "move") return side.moveInWords?.(event.move) ?? `played ${event.move}`;
+  if (event.type === "blocked") return "had no move left";
+  if (event.reason === "resigned") return "resigned";
+  return event.reason === "left" ? "left the table" : (side.outInWords ?? "went out");
+}
+
+export const eventInWords = (side: GameSide, seats: readonly Seat[], event: MatchEvent, you?: number | null): string =>
+  `${nameOf(seats, event.seat, you)} ${deedOf(side, event)}${isByClock(event) ? ", by the clock" : ""}.`;
+
+export const isByClock = (event: MatchEvent): boolean => event.type === "move" && event.auto;
+
+export const whoWon = (seats: readonly Seat[], { winner }: Result, you?: number | null): string =>
+  `${winner === null ? "Nobody" : nameOf(seats, winner, you)} won`;
+
+export function whyWon(side: GameSide, scene: Scene, result: Result, you?: number | null): string {
+  if (result.reason !== "survivor" && result.reason !== "nobody") return side.whyWon?.(result, scene) ?? "";
+  const outs = scene.events.filter(({ type }) => type === "out");
+  const last = outs.filter(({ at }) => at === outs.at(-1)?.at);
+  return last.map((event) => eventInWords(side, scene.seats, event, you)).join(" ");
+}

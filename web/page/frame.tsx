@@ -1,0 +1,30 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+
+interface Props {
+  /** For the tab. */
+  title?: string;
+  /** What stands at the right of the top bar. */
+  tools?: ComponentChildren;
+  class?: string;
+  children?: ComponentChildren;
+}
+
+/** What every page has: its title, the top bar and the main part. */
+export function Frame({ title, tools, class: kind, children }: Props) {
+  useEffect(() => {
+    document.title = title ? `${title} · Parlour` : "Parlour";
+  }, [title]);
+  return (
+    <>
+      <header class="top">
+        <a class="brand" href="/">
+          <img src="/icon.svg" alt="" width="28" height="28" />
+          Parlour
+        </a>
+        {tools}
+      </header>
+      <main class={kind}>{children}</main>
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import type { ComponentChildren } from "preact";
+import type { Game, Result } from "../engine/game.ts";
+import type { MatchEvent, Seat } from "../engine/protocol.ts";
+
+/** A match at one moment, live or replayed. */
+export interface Scene<View = unknown> {
+  view: View;
+  seats: readonly Seat[];
+  /** The log up to this moment. */
+  events: readonly MatchEvent[];
+}
+
+/** A legal move that is drawn on the board without having been played. */
+export interface Ghost {
+  kind: "pending" | "suggested";
+  seat: number;
+  move: string;
+}
+
+/** The visitor, while they are in a running match. */
+export interface Player {
+  seat: number;
+  /** It is their turn, and they have yet to move. */
+  mayMove: boolean;
+  /** Sends the move or, if it can't be played, sets `refusal`. */
+  play(move: string): void;
+  refusal: string | null;
+  /** Sets `refusal`, or clears it with null. */
+  refuse(why: string | null): void;
+}
+
+export interface BoardProps<View = unknown> extends Scene<View> {
+  ghost?: Ghost | null;
+  /** Without it the board is read-only, and has no controls. */
+  player?: Player | null;
+}
+
+export interface DetailsProps<View = unknown> extends Scene<View> {
+  seat: number;
+  /** That seat's own view, when its secrets may be shown. */
+  own?: View;
+}
+
+/** All that the site needs of a game. With only the rules and a board, it can be played by typing moves. */
+export interface GameSide<View = unknown> {
+  game: Game<unknown, View>;
+  Board(props: BoardProps<View>): ComponentChildren;
+  /** For the home page. */
+  sentence?: string;
+  /** The seeded match of the clock's moves that the home page shows. */
+  picture?: { seed: number; seats: number; moves: number };
+  /** What stands beside a player's name. */
+  Details?(props: DetailsProps<View>): ComponentChildren;
+  HowToPlay?(): ComponentChildren;
+  /** A move to show in the box for typing one. */
+  exampleMove?: string;
+  /** What follows a player's name to tell of their move, in the past tense. */
+  moveInWords?(move: string): string;
+  /** The same, for being put out by a move. */
+  outInWords?: string;
+  /** Why the winner won, unless it was by being the last one in. */
+  whyWon?(result: Result, scene: Scene<View>): string;
+}

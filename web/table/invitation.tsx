@@ -1,0 +1,65 @@
+import { useMemo, useRef, useState } from "preact/hooks";
+import { encode } from "uqr";
+
+function QrCode({ text }: { text: string }) {
+  const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
+  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the link">
+      <path d={squares.join("")} />
+    </svg>
+  );
+}
+
+/** The table's link, and every way to pass it on that this browser has. */
+export function Invitation({ table }: { table: string }) {
+  const url = `${location.origin}/t/${table}`;
+  const box = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState("");
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(url);
+      setOutcome("Copied.");
+    } catch {
+      // Plain http has no clipboard, but the old command still copies what is selected.
+      box.current?.select();
+      setOutcome(document.execCommand("copy") ? "Copied." : "Selected, for you to copy.");
+    }
+  }
+
+  return (
+    <>
+      <input
+        ref={box}
+        name="link"
+        aria-label="Link to this table"
+        readOnly
+        value={url}
+        onFocus={() => box.current?.select()}
+      />
+      <div class="invitation">
+        <QrCode text={url} />
+        <div class="stack">
+          <div class="row">
+            <button type="button" class="primary" onClick={copy}>
+              Copy link
+            </button>
+            {"share" in navigator && (
+              // Closing the sheet without sharing counts as a failure.
+              <button type="button" onClick={() => navigator.share({ title: "Play with me", url }).catch(() => {})}>
+                Share
+              </button>
+            )}
+          </div>
+          <p class="quiet" role="status">
+            {outcome ||
+              (/^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname)
+                ? "This link works only on this computer. For friends nearby, open the site by its network address."
+                : "Send the link, or let them scan the code.")}
+          </p>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { useEffect, useState } from "preact/hooks";
+import { counted } from "../match/words.ts";
+import { DialogButton } from "../page/dialog.tsx";
+import type { AtTable } from "./at-table.ts";
+import { TimeLeft } from "./status.tsx";
+
+const LONELY_MS = 4000;
+
+/** Whether somebody has been `alone` for long enough to be offered a bot. */
+function useLoneliness(alone: boolean): boolean {
+  const [isLonely, setLonely] = useState(false);
+  useEffect(() => {
+    setLonely(false);
+    const timer = setTimeout(() => setLonely(alone), LONELY_MS);
+    return () => clearTimeout(timer);
+  }, [alone]);
+  return alone && isLonely;
+}
+
+/** What somebody who is not in a running match is waiting for, and what they can do about it. */
+export function NextSteps({ sitting, state, side, bots }: AtTable) {
+  const { role } = sitting.visit.value;
+  const { match, table, you, startsAt } = state;
+  const present = state.people.filter((person) => person.present).length;
+  const running = state.phase === "playing";
+  const isLonely = useLoneliness(table.listed && !running && you !== null && present === 1 && bots.all.length === 0);
+  const played = typeof you?.seat === "number";
+  const mayStart = you && !running && !table.listed && present >= side.game.minPlayers;
+
+  function outlook() {
+    if (running) {
+      if (you) return played ? "You are out, and in line for the next match." : "You are in line for the next match.";
+      return role ? "You are watching." : "A match is under way. Join for the next, or just watch.";
+    }
+    if (startsAt !== null) {
+      return (
+        <span>
+          {match ? "Next match" : "Starting"} in <TimeLeft connection={sitting.connection} until={startsAt} />
+        </span>
+      );
+    }
+    if (isLonely) return "Nobody else has come yet. Play a bot meanwhile?";
+    return `Waiting for ${counted(table.settings.minPlayers - present, present > 0 ? "more player" : "player")}…`;
+  }
+
+  const button = (label: string, act: () => void, kind?: string) => (
+    <button key={label} type="button" class={kind} onClick={act}>
+      {label}
+    </button>
+  );
+
+  return (
+    <section class="controls next-steps" aria-label="What next">
+      <p class="hint">{outlook()}</p>
+      <div class="hand">
+        {!you && button(running ? "Play next match" : "Play", () => sitting.play(), role ? "" : "primary")}
+        {!you && !role && button("Watch", () => sitting.watch())}
+        {isLonely && button("Play a bot", bots.add, "primary")}
+        {mayStart && button(played ? "Play again now" : "Start now", () => sitting.ask("start"), "primary")}
+        {you && button("Sit out", () => sitting.watch())}
+        {match?.result && match.log.events.some(({ type }) => type === "move") && (
+          <a class="button" href={`/t/${table.id}/${match.number}`}>
+            Replay
+          </a>
+        )}
+      </div>
+    </section>
+  );
+}
+
+export const Resign = ({ sitting }: AtTable) => (
+  <DialogButton label="Resign" class="plain" title="Resign this match?">
+    <p>You will stay at the table for the next one.</p>
+    <form method="dialog" class="row">
+      <button type="submit" class="danger" onClick={() => sitting.ask("resign")}>
+        Yes, resign
+      </button>
+      <button type="submit">Play on</button>
+    </form>
+  </DialogButton>
+);

@@ -1,0 +1,63 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Connection } from "../../client/connection.ts";
+import { sceneOf } from "../match/scene.ts";
+import { SeatMark } from "../match/stone.tsx";
+import { counted, eventInWords, whoWon, whyWon } from "../match/words.ts";
+import { type AtTable, ghostOf } from "./at-table.ts";
+
+const HURRY_MS = 10_000;
+
+/** The time left until a moment on the server's clock. With the `whole` of it, a bar runs down too. */
+export function TimeLeft({ connection, until, whole }: { connection: Connection; until: number; whole?: number }) {
+  const [, tick] = useState(0);
+  const left = Math.max(0, until - connection.now());
+  useEffect(() => {
+    const timer = setInterval(() => tick(Date.now()), 200);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.ceil(left / 1000);
+  return (
+    <span class={whole && left < Math.min(HURRY_MS, whole / 3) ? "time warning" : "time"} role="timer">
+      {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
+      {whole && <i key={until} style={{ scale: `${Math.min(1, left / whole)} 1` }} />}
+    </span>
+  );
+}
+
+/** How things stand, in a few words and then a few more. */
+export function statusOf(at: AtTable): [headline: string, detail: string] {
+  const { state, side } = at;
+  const { match, table } = state;
+  const you = state.you?.seat;
+  if (match?.result) return [whoWon(match.seats, match.result, you), whyWon(side, sceneOf(match), match.result, you)];
+  if (!match?.turn) {
+    const { minPlayers, maxPlayers, turnMs } = table.settings;
+    const players = minPlayers === maxPlayers ? minPlayers : `${minPlayers} to ${maxPlayers}`;
+    const clock = turnMs % 60_000 === 0 ? counted(turnMs / 60_000, "minute") : counted(turnMs / 1000, "second");
+    return [side.game.name, `${players} players · ${clock} a move`];
+  }
+  const last = match.log.events.at(-1);
+  const detail = last ? eventInWords(side, match.seats, last, you) : "The match has begun.";
+  if (match.turn.seat !== you) return [`${match.seats[match.turn.seat].name} to move`, detail];
+  return [ghostOf(at) ? "Your move is pending" : "Your turn", detail];
+}
+
+export function Status(at: AtTable) {
+  const { match } = at.state;
+  const turn = match?.turn;
+  const seat = turn?.seat ?? match?.result?.winner ?? null;
+  const [headline, detail] = statusOf(at);
+  const mood = match?.result ? "over" : turn && turn.seat === at.state.you?.seat ? "yours" : "";
+  return (
+    <div class={`status seat-${seat ?? 0} ${mood}`}>
+      {seat !== null && <SeatMark seat={seat} />}
+      <div>
+        <h2>{headline}</h2>
+        <p class="quiet">{detail}</p>
+      </div>
+      {turn && (
+        <TimeLeft connection={at.sitting.connection} until={turn.deadline} whole={turn.deadline - turn.startedAt} />
+      )}
+    </div>
+  );
+}
