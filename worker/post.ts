@@ -1,4 +1,4 @@
-import type { Effect } from "../engine/table/effects.ts";
+import type { Audience, Effect } from "../engine/table/effects.ts";
 import { stateWriter } from "../engine/table/state.ts";
 import { type Connection, type Connections, type Joined, send } from "./connections.ts";
 
@@ -24,6 +24,10 @@ export function preparePost(
   const viewerOf = (connection: Connection) =>
     rebound.size > 0 && rebound.has(connection) ? (rebound.get(connection) ?? null) : connection.joined;
   const connectionsOf = (person: string) => [...connections.all()].filter((each) => viewerOf(each)?.id === person);
+  const audience = (to: Audience) => {
+    if (to === "everybody") return connections.all();
+    return to === "sender" ? (sender ? [sender.connection] : []) : connectionsOf(to.person);
+  };
   const add = ({ socket }: Connection, text: string) => {
     sockets.push(socket);
     texts.push(text);
@@ -42,15 +46,7 @@ export function preparePost(
       let watchers = 0;
       for (const connection of connections.all()) if (!viewerOf(connection)) watchers++;
       const write = stateWriter(table, { now, watchers, from });
-      const audience =
-        to === "everybody"
-          ? connections.all()
-          : to !== "sender"
-            ? connectionsOf(to.person)
-            : sender
-              ? [sender.connection]
-              : [];
-      for (const connection of audience) add(connection, write(viewerOf(connection)));
+      for (const connection of audience(to)) add(connection, write(viewerOf(connection)));
     }
   }
 

@@ -1,6 +1,7 @@
 import { type Checked, ok, quote, refuse } from "../checked.ts";
 import type { Move } from "../game.ts";
 import { words } from "../grid.ts";
+import { remembering } from "../remembering.ts";
 import { grid } from "./cells.ts";
 
 /** Each card is a bit, so that the cards a player holds are one number. */
@@ -27,17 +28,10 @@ export const cellsOf = (move: Move): number[] =>
   cardOf(move) === DOUBLE ? [firstOf(move), secondOf(move)] : [firstOf(move)];
 
 /** A list of legal moves runs to hundreds, and is sent on every turn. */
-const written = new Map<Move, string>();
-
-export function writeMove(move: Move): string {
-  let text = written.get(move);
-  if (text === undefined) {
-    const card = CARDS.find(({ card }) => card === cardOf(move));
-    text = [...(card ? [card.name] : []), ...cellsOf(move).map(grid.name)].join(" ");
-    written.set(move, text);
-  }
-  return text;
-}
+export const writeMove = remembering(new Map<Move, string>(), (move: Move) => {
+  const card = CARDS.find(({ card }) => card === cardOf(move));
+  return [...(card ? [card.name] : []), ...cellsOf(move).map(grid.name)].join(" ");
+});
 
 export function parseMove(text: string): Checked<Move> {
   const parts = words(text);

@@ -1,8 +1,8 @@
 import type { Sight } from "../game.ts";
 import { seatsStillIn } from "../seats.ts";
-import { grid } from "./cells.ts";
+import { grid, list } from "./cells.ts";
 import { CARDS, type CardName } from "./moves.ts";
-import { emptyPosition, ownerOf, type Position, putStone } from "./position.ts";
+import { emptyPosition, type Position, putStone } from "./position.ts";
 import { scores } from "./rules.ts";
 
 /** Nothing in Colours is secret, so everybody has the same view. */
@@ -24,9 +24,17 @@ export const viewSchema = {
   },
 };
 
+const DOT = ".".charCodeAt(0);
+const ZERO = "0".charCodeAt(0);
+const ROW_STARTS = grid.cells.filter((cell) => grid.column(cell) === 0);
+
 export function view(position: Position): ColoursView {
-  const board: string[] = Array(grid.rows).fill("");
-  for (const cell of grid.cells) board[grid.row(cell)] += ".01234"[ownerOf(position, cell) + 1];
+  const marks = grid.cells.map(() => DOT);
+  position.players.forEach(({ stones }, seat) => {
+    for (const cell of list(stones)) marks[cell] = ZERO + seat;
+  });
+  const all = String.fromCharCode(...marks);
+  const board = ROW_STARTS.map((start) => all.slice(start, start + grid.columns));
   return {
     board,
     cards: position.players.map(({ cards }) => CARDS.filter(({ card }) => cards & card).map(({ name }) => name)),

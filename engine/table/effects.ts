@@ -2,10 +2,12 @@ import type { Accepted, ErrorCode, MatchRecord, Refusal } from "../protocol.ts";
 import type { Random } from "../random.ts";
 import type { Table } from "./table.ts";
 
+export type Audience = "everybody" | "sender" | { person: string };
+
 /** What the table asks of whoever holds its sockets and storage, to be done in this order. */
 export type Effect =
   /** Send the table as it stood at that moment, with the log from index `from`. */
-  | { type: "state"; table: Table; from: number; to: "everybody" | "sender" | { person: string } }
+  | { type: "state"; table: Table; from: number; to: Audience }
   | { type: "reply"; message: Accepted | Refusal }
   /** From here on, the sender's connection is the person that it asked to be. */
   | { type: "joined" }
@@ -31,7 +33,7 @@ export function change(step: Step, changes: Partial<Table>): void {
   step.table = { ...step.table, ...changes, changedAt: step.now };
 }
 
-export function tell(step: Step, to: "everybody" | "sender" | { person: string }): void {
+export function tell(step: Step, to: Audience): void {
   step.effects.push({ type: "state", table: step.table, from: step.told, to });
   if (to === "everybody") step.told = logLength(step.table);
 }

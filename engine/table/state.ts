@@ -1,7 +1,8 @@
 import { PROTOCOL } from "../limits.ts";
-import type { MatchEvent, State, TableInfo, Turn, Match as WireMatch } from "../protocol.ts";
+import type { MatchEvent, State } from "../protocol.ts";
+import { remembering } from "../remembering.ts";
 import { resultOf } from "./course.ts";
-import { members } from "./json.ts";
+import { jsonOf } from "./json.ts";
 import { seatsOf } from "./record.ts";
 import { type Match, personOf, phaseOf, seatOf, seatOnTurn, type Table } from "./table.ts";
 
@@ -15,22 +16,26 @@ export interface Moment {
   from: number;
 }
 
-export const infoOf = ({ id, game, listed, settings }: Table): TableInfo => ({ id, game: game.id, listed, settings });
+const json = JSON.stringify;
 
 /**
  * Gives the text of the `state` message for each viewer. What they all see is serialised once, and so is the
- * whole of a watcher's message, however many there are.
+ * whole of a watcher's message, however many there are. Tests hold the text to the schema.
  */
-export function stateWriter(table: Table, moment: Moment): (viewer: Viewer) => string {
-  const { match } = table;
-  const top = members(sharedPart(table, moment));
-  const common = match && members(sharedMatchPart(table, match, moment.from));
+export function stateWriter(table: Table, { now, watchers, from }: Moment): (viewer: Viewer) => string {
+  const { id, game, listed, settings, match } = table;
+  const shared =
+    `"type":"state","protocol":${PROTOCOL},"now":${now},` +
+    `"table":{"id":${json(id)},"game":${json(game.id)},"listed":${listed},"settings":${jsonOf(settings)}},` +
+    `"phase":"${phaseOf(table)}","startsAt":${table.startsAt},` +
+    `"people":${peopleText(table.standings)(table.people)},"watchers":${watchers}`;
+  const writeMatch = match && matchWriter(table, match, from);
+
   const write = (viewer: Viewer) => {
     const person = viewer && personOf(table, viewer.id);
     const seat = person ? seatOf(table, person.id) : null;
-    const you: State["you"] = person ? { id: person.id, seat } : null;
-    const own = match && members(ownMatchPart(table, match, seat, viewer?.legal ?? false));
-    return `{${top},"you":${JSON.stringify(you)},"match":${match ? `{${common},${own}}` : null}}`;
+    const you = person ? `{"id":${json(person.id)},"seat":${seat}}` : null;
+    return `{${shared},"you":${you},"match":${writeMatch ? writeMatch(seat, viewer?.legal ?? false) : null}}`;
   };
   let forWatchers: string | undefined;
   return (viewer) => {
@@ -40,48 +45,40 @@ export function stateWriter(table: Table, moment: Moment): (viewer: Viewer) => s
   };
 }
 
-const sharedPart = (table: Table, { now, watchers }: Moment): Omit<State, "you" | "match"> => ({
-  type: "state",
-  protocol: PROTOCOL,
-  now,
-  table: infoOf(table),
-  phase: phaseOf(table),
-  startsAt: table.startsAt,
-  people: table.people.map(({ id, name, away }) => {
-    const standing = table.standings.findLast((each) => each.id === id);
-    return { id, name, present: away === null, played: standing?.played ?? 0, won: standing?.won ?? 0 };
-  }),
-  watchers,
-});
+const peopleText = remembering(
+  new WeakMap<object, (people: Table["people"]) => string>(),
+  (standings: Table["standings"]) =>
+    remembering(new WeakMap<object, string>(), (people: Table["people"]) =>
+      json(
+        people.map(({ id, name, away }): State["people"][number] => {
+          const standing = standings.findLast((each) => each.id === id);
+          return { id, name, present: away === null, played: standing?.played ?? 0, won: standing?.won ?? 0 };
+        }),
+      ),
+    ),
+);
 
-const sharedMatchPart = ({ game }: Table, match: Match, from: number): Omit<WireMatch, "turn" | "view"> => ({
-  number: match.number,
-  seats: seatsOf(game, match),
-  log: { from, events: match.course.events.slice(from).map(withoutSecrets) },
-  result: resultOf(game, match.course),
-});
+function matchWriter(table: Table, match: Match, from: number): (seat: number | null, legal: boolean) => string {
+  const { game } = table;
+  const { course, turn } = match;
+  const onTurn = seatOnTurn(table);
+  const shared =
+    `"number":${match.number},"seats":${json(seatsOf(game, match))},"result":${json(resultOf(game, course))},` +
+    `"log":{"from":${from},"events":${json(course.events.slice(from).map(withoutSecrets))}}`;
+  const clock = turn && `"id":${turn.id},"seat":${onTurn},"startedAt":${turn.startedAt},"deadline":${turn.deadline}`;
+
+  const forPlayerOnTurn = (legal: boolean) => {
+    if (turn?.held) return `,"held":${json(game.writeMove(turn.held.move))}`;
+    return legal ? `,"legal":${json(game.legal(course.position).map(game.writeMove))}` : "";
+  };
+  return (seat, legal) => {
+    const turnText = clock && `{${clock}${seat === onTurn ? forPlayerOnTurn(legal) : ""}}`;
+    return `{${shared},"turn":${turnText},"view":${json(game.view(course.position, seat))}}`;
+  };
+}
 
 function withoutSecrets(event: MatchEvent): MatchEvent {
   if (event.type !== "move") return event;
   const { type, at, seat, move, auto } = event;
   return { type, at, seat, move, auto };
-}
-
-function ownMatchPart(
-  table: Table,
-  match: Match,
-  seat: number | null,
-  legal: boolean,
-): Pick<WireMatch, "turn" | "view"> {
-  const { game } = table;
-  const { position } = match.course;
-  const view = game.view(position, seat);
-  if (!match.turn) return { turn: null, view };
-  const { id, startedAt, deadline, held } = match.turn;
-  const turn: Turn = { id, seat: seatOnTurn(table), startedAt, deadline };
-  if (seat === turn.seat) {
-    if (held) turn.held = game.writeMove(held.move);
-    else if (legal) turn.legal = game.legal(position).map(game.writeMove);
-  }
-  return { turn, view };
 }

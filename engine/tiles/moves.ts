@@ -1,6 +1,7 @@
 import { type Checked, ok, quote, refuse } from "../checked.ts";
 import type { Move } from "../game.ts";
 import { words } from "../grid.ts";
+import { remembering } from "../remembering.ts";
 import { grid, makeFace, rotationOf, TILE_COUNT, tileOf } from "./paths.ts";
 
 const ENTRY = 1 << 11;
@@ -13,11 +14,13 @@ export const squareOf = (move: Move): number => (move >> 6) & 31;
 export const faceOf = (placement: Move): number => placement & 63;
 export const entryPointOf = (entry: Move): number => entry & 7;
 
-export function writeMove(move: Move): string {
+export const writeMove = remembering(new Map<Move, string>(), (move: Move) => {
   const square = grid.name(squareOf(move));
-  if (isEntry(move)) return `enter ${square} ${entryPointOf(move)}`;
-  return `place ${square} ${tileOf(faceOf(move))} ${rotationOf(faceOf(move))}`;
-}
+  const parts = isEntry(move)
+    ? ["enter", square, entryPointOf(move)]
+    : ["place", square, tileOf(faceOf(move)), rotationOf(faceOf(move))];
+  return parts.join(" ");
+});
 
 export function parseMove(text: string): Checked<Move> {
   const [verb, square, ...numbers] = words(text);
