@@ -1,0 +1,60 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { colours } from "../../../engine/colours/game.ts";
+import { pick, seeded } from "../../../engine/random.ts";
+import { tiles } from "../../../engine/tiles/game.ts";
+import { abandon, befall, HAPPENINGS, PEOPLE, SETTINGS } from "./happenings.ts";
+import { RefereedRoom } from "./referee.ts";
+
+const eachSetting = (choose) =>
+  Object.fromEntries(Object.entries(SETTINGS).map(([name, values]) => [name, choose(values)]));
+
+test.for([colours, tiles])(
+  "whatever befalls a table of $name, it plays one legal move a turn, never early, keeps hands secret and ends",
+  (game) => {
+    const happening = fc.tuple(fc.constantFrom(...HAPPENINGS), fc.constantFrom(...PEOPLE), fc.nat(20_000));
+    const settings = fc.record(eachSetting((values) => fc.constantFrom(...values)));
+    const property = fc.property(
+      settings,
+      fc.nat(),
+      fc.array(happening, { maxLength: 150, size: "max" }),
+      (chosen, seed, all) => {
+        const room = new RefereedRoom(game, chosen, { seed }).join("a", "b");
+        for (const each of all) befall(room, each);
+        abandon(room);
+      },
+    );
+    fc.assert(property, { seed: 2026, numRuns: 60 });
+  },
+);
+
+const EVENTS = Number(process.env.SIMULATION_EVENTS ?? 30_000);
+const FIRST_SEED = Number(process.env.SIMULATION_SEED ?? 1);
+const EVENTS_A_TABLE = 1000;
+
+test(`${EVENTS} events of every kind break no promise, and every record replays to what the watchers saw`, {
+  timeout: 0,
+}, () => {
+  const tally = { moves: 0, auto: 0, left: 0, records: 0 };
+  for (let seed = FIRST_SEED; seed < FIRST_SEED + EVENTS / EVENTS_A_TABLE; seed++) {
+    const random = seeded(-seed);
+    const room = new RefereedRoom(
+      seed % 3 ? tiles : colours,
+      eachSetting((values) => pick(values, random)),
+      { seed, restAfter: 10 },
+    );
+    try {
+      for (let n = 0; n < EVENTS_A_TABLE; n++)
+        befall(room, [pick(HAPPENINGS, random), pick(PEOPLE, random), random(20_000)]);
+      abandon(room);
+    } catch (cause) {
+      throw new Error(
+        `Seed ${seed} failed. Run it alone with SIMULATION_SEED=${seed} SIMULATION_EVENTS=${EVENTS_A_TABLE}.`,
+        { cause },
+      );
+    }
+    for (const name of Object.keys(tally)) tally[name] += room.tally[name];
+  }
+  if (process.env.SIMULATION_EVENTS) console.log(tally);
+  else for (const count of Object.values(tally)) expect(count).toBeGreaterThan(300);
+});

@@ -1,0 +1,156 @@
+import assert from "node:assert/strict";
+import * as v from "valibot";
+import { State } from "../../../engine/protocol.ts";
+import { checkRecord } from "../../../engine/table/check-record.ts";
+import { pack, unpack } from "../../../engine/table/stored.ts";
+import { dueAt } from "../../../engine/table/table.ts";
+import { NaiveColours } from "../../support/naive-colours.ts";
+import { NaiveTiles } from "../../support/naive-tiles.ts";
+import { Room } from "../../support/room.ts";
+
+const ORACLES = { colours: NaiveColours, tiles: NaiveTiles };
+
+/** A room whose every broadcast is followed with the game's oracle, and held to what a table promises. */
+export class RefereedRoom extends Room {
+  tally = { moves: 0, auto: 0, left: 0, records: 0 };
+  #number = 0;
+  #naive;
+  #log = [];
+  #turn = null;
+  #lastTurnId = 0;
+  #accepted = new Map();
+  #record = null;
+
+  input(input) {
+    const before = this.table;
+    const overdue = dueAt(before) <= this.now;
+    const reply = super.input(input);
+    if (reply?.type === "error" && !overdue) assert.equal(this.table, before, "a refusal changes nothing");
+    assert.ok(dueAt(this.table) > this.now, "nothing is left overdue");
+    const present = this.table.people.filter(({ away }) => !away).map(({ id }) => id);
+    assert.deepEqual(present.sort(), [...this.connected].sort(), "those present are those connected");
+    return reply;
+  }
+
+  heard(effects, input) {
+    for (const effect of effects) {
+      if (effect.type === "record") this.#record = effect.record;
+      else if (effect.message?.type === "accepted") {
+        const { turn, move } = effect.message;
+        assert.equal(this.#accepted.get(turn) ?? move, move, "one move is accepted for each turn");
+        this.#accepted.set(turn, move);
+      } else if (effect.to === "everybody") this.#follow(effect, input);
+    }
+  }
+
+  /** As when the object has left memory. */
+  reload() {
+    const stored = unpack(pack(this.table), [this.table.game]);
+    assert.deepEqual(this.state(null, stored), this.state());
+    assert.equal(pack(stored), pack(this.table));
+    this.table = stored;
+  }
+
+  #follow({ table, from }, input) {
+    const state = this.state(null, table, from);
+    assert.deepEqual(v.parse(State, state), state, "a state has the fields of its schema, and no others");
+    const { match } = state;
+    if (!match) return;
+    if (match.number !== this.#number) this.#begin(table, state);
+    assert.equal(match.log.from, this.#log.length, "the log has no gap and no overlap");
+    this.#judge(match.log.events, table);
+    this.#log.push(...match.log.events);
+
+    const naive = this.#naive;
+    assert.deepEqual(match.view, naive.view(null));
+    assert.deepEqual(
+      match.seats.map(({ out }) => out),
+      match.seats.map((_, seat) => naive.out.has(seat)),
+    );
+    assert.deepEqual(
+      this.#log.filter(({ type }) => type === "blocked").map(({ seat }) => seat),
+      naive.skipped,
+    );
+    assert.equal(match.turn?.seat ?? null, naive.turn);
+    assert.deepEqual(match.result, naive.turn === null ? naive.result() : null);
+    this.#checkSecrets(table, state, from);
+    this.#checkTurn(match.turn, input);
+    this.#checkRecord(table, match);
+  }
+
+  #begin(table, { match, people }) {
+    assert.equal(this.#turn, null, "the last match was seen to end");
+    assert.equal(match.number, ++this.#number);
+    assert.ok(match.seats.every(({ id }) => people.some((person) => person.id === id && person.present)));
+    assert.ok(match.seats.length >= 2 && match.seats.length <= table.settings.maxPlayers);
+    this.#naive = new ORACLES[table.game.id](table.match.course.setup);
+    this.#log = [];
+    this.#accepted.clear();
+  }
+
+  #judge(events, table) {
+    const [move, ...more] = events.filter(({ type }) => type === "move");
+    assert.deepEqual(more, [], "each move has a state of its own");
+    if (move) {
+      const turn = this.#turn;
+      assert.equal(move.seat, turn.seat);
+      assert.ok(this.#naive.legal().includes(move.move), `${move.move} is legal`);
+      assert.ok(move.at >= turn.startedAt + table.settings.paceMs, "no move is played before its pace");
+      assert.equal(
+        this.#accepted.get(turn.id),
+        move.auto ? undefined : move.move,
+        "the accepted move is the one played",
+      );
+      assert.ok(!move.auto || move.at >= turn.deadline, "the clock waits for the deadline");
+      this.#naive.play(move.move, table.match.course.events[this.#log.length].drew);
+      this.#turn = { played: turn.id };
+      this.tally.moves++;
+      if (move.auto) this.tally.auto++;
+    }
+    const leavers = events.filter(({ reason }) => reason === "left" || reason === "resigned").map(({ seat }) => seat);
+    if (leavers.length > 0) this.#naive.remove(leavers);
+    this.tally.left += leavers.length;
+  }
+
+  /** Each person sees what a watcher does, but for their own view and, on their turn, their own moves. */
+  #checkSecrets(table, watched, from) {
+    assert.ok(!JSON.stringify(watched).match(/"(drew|held|legal|setup)"/));
+    for (const { id } of watched.people) {
+      const own = this.state(id, table, from);
+      const seat = watched.match.seats.findIndex((each) => each.id === id);
+      if (own.match.turn?.seat === seat) {
+        const { legal, held, ...turn } = own.match.turn;
+        assert.equal(held, this.#accepted.get(turn.id));
+        assert.equal(Boolean(legal?.length), held === undefined);
+        own.match.turn = turn;
+      }
+      const you = { id, seat: seat < 0 ? null : seat };
+      assert.deepEqual(own, { ...watched, you, match: { ...watched.match, view: this.#naive.view(you.seat) } });
+    }
+  }
+
+  #checkTurn(turn, input) {
+    if (turn && turn.id === this.#turn?.id) {
+      if (input.type !== "restart") assert.deepEqual(turn, this.#turn, "only a restart moves a deadline");
+    } else if (turn) {
+      assert.equal(turn.id, ++this.#lastTurnId, "each turn has a new id");
+      assert.equal(turn.startedAt, this.now);
+    }
+    this.#turn = turn;
+  }
+
+  #checkRecord({ game }, match) {
+    const ended = match.result && match.log.events.length > 0 && this.#log.some(({ type }) => type === "move");
+    assert.equal(Boolean(this.#record), Boolean(ended), "a match with a move in it is recorded once, as it ends");
+    if (!ended) return;
+    const checked = checkRecord(JSON.parse(JSON.stringify(this.#record)), [game]);
+    assert.equal(checked.error, undefined);
+    assert.deepEqual(checked.value.record, this.#record);
+    assert.deepEqual(
+      [game.view(checked.value.courses.at(-1).position, null), this.#record.result],
+      [match.view, match.result],
+    );
+    this.#record = null;
+    this.tally.records++;
+  }
+}

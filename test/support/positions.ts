@@ -1,0 +1,48 @@
+import { trust } from "../../engine/checked.ts";
+import { colours } from "../../engine/colours/game.ts";
+import { readMove } from "../../engine/game.ts";
+
+/** A position of any game, played by written moves. */
+export class Board {
+  constructor(game, position) {
+    this.game = game;
+    this.position = position;
+  }
+
+  get view() {
+    return this.game.view(this.position, null);
+  }
+
+  get turn() {
+    return this.game.turn(this.position);
+  }
+
+  get legal() {
+    return this.game.legal(this.position).map(this.game.writeMove);
+  }
+
+  get result() {
+    return this.game.result(this.position);
+  }
+
+  status(seat) {
+    return this.game.status(this.position, seat);
+  }
+
+  /** The move as the server would write it, or why it is refused. */
+  read(text) {
+    const move = readMove(this.game, this.position, text);
+    return move.ok ? this.game.writeMove(move.value) : move.error;
+  }
+
+  play(...moves) {
+    for (const text of moves) this.game.play(this.position, trust(readMove(this.game, this.position, text)), 0);
+    return this;
+  }
+}
+
+/** Rows that are left out, and the ends of short ones, are `fill`. */
+export function coloursBoard(rows, cards, { turn = 0, fill = "." } = {}) {
+  const board = Array.from({ length: 6 }, (_, row) => (rows[row] ?? "").padEnd(10, fill));
+  return new Board(colours, colours.imagine({ view: { board, cards }, seat: turn, out: cards.map(() => false) }));
+}
