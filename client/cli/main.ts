@@ -2,11 +2,12 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { addBridge } from "./bridge.ts";
+import { addCheck } from "./check.ts";
 import { complain, explain, MISUSED } from "./failure.ts";
 import { addReplay } from "./replay.ts";
 
 /** Each adds one command. What is slow to load, it imports only when it runs. */
-const COMMANDS: ((program: Command) => void)[] = [addBridge, addReplay];
+const COMMANDS: ((program: Command) => void)[] = [addBridge, addReplay, addCheck];
 
 const program = new Command("parlour")
   .description("Play, watch and write bots for turn-based board games.")

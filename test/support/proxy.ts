@@ -7,7 +7,7 @@ export async function startProxy(target) {
   const pairs = new Set();
   let open = true;
   const listener = createServer({ noDelay: true }, (near) => {
-    if (!open) return near.destroy();
+    if (!open) return near.on("error", () => {}).once("data", () => near.destroy());
     const far = connect({ port: Number(new URL(target).port), host: "127.0.0.1", noDelay: true });
     const pair = { near, far, up: true, down: true };
     pairs.add(pair);
