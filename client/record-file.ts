@@ -31,12 +31,15 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+const lineAt = (text: string, at: number) => quote(text.slice(at, at + 80).split(/[\r\n]/)[0]);
+
 function whyNotJson(text: string): string {
-  if (!/^[{[]/.test(text)) return `This is not a record, which is JSON and starts with "{". It starts ${quote(text)}.`;
+  if (!/^[{[]/.test(text))
+    return `This is not a record, which is JSON and starts with "{". It starts ${lineAt(text, 0)}.`;
   const at = jsonFault(text);
   const before = text.slice(0, at);
   const moves = before.match(/"move"\s*:/g)?.length ?? 0;
   const where = `line ${before.split(/\r\n?|\n/).length}${moves > 0 ? `, near move ${moves}` : ""}`;
   if (at >= text.length) return `This file is cut short at ${where}.`;
-  return `This file stops being JSON at ${where}, where it has ${quote(text.slice(at, at + 80).split(/[\r\n]/)[0])}.`;
+  return `This file stops being JSON at ${where}, where it has ${lineAt(text, at)}.`;
 }

@@ -23,7 +23,7 @@ export function parseSetup(value: unknown, seats: number): Checked<ColoursSetup>
   if (!Array.isArray(given) || given.length !== seats) return refuse(`"stones" must list ${seats} cells.`);
   const stones: string[] = [];
   for (const word of given) {
-    const cell = grid.parse(typeof word === "string" ? word.trim() : JSON.stringify(word));
+    const cell = typeof word === "string" ? grid.parse(word.trim()) : refuse('Write each stone as a cell, like "c4".');
     if (!cell.ok) return cell;
     if (stones.includes(grid.name(cell.value))) return refuse(`Two stones start on ${grid.name(cell.value)}.`);
     stones.push(grid.name(cell.value));

@@ -17,16 +17,16 @@ export interface CheckedRecord {
 
 /** Checks parsed JSON by replaying it under the rules. What doesn't bear on the match, such as times, may be missing. */
 export function checkRecord(value: unknown, games: readonly Game[]): Checked<CheckedRecord> {
-  if (!isObject(value) || typeof value.format !== "number") {
-    return refuse('This is not a record of a match: it has no "format" number.');
-  }
+  if (!isObject(value) || !("format" in value)) return refuse('This is not a record of a match: it has no "format".');
+  if (typeof value.format !== "number")
+    return refuse(`"format" must be a number without quotes, such as ${RECORD_FORMAT}.`);
   if (value.format > RECORD_FORMAT) {
     return refuse(
       `This record is in format ${value.format}, from a later Parlour. This one reads format ${RECORD_FORMAT}.`,
     );
   }
   if (value.format !== RECORD_FORMAT) return refuse(`There is no record format ${value.format}.`);
-  const game = games.find(({ id }) => id === textOf(value.game).trim().toLowerCase());
+  const game = games.find(({ id }) => id === wordOf(value.game));
   if (!game)
     return refuse(`"game" is ${quote(textOf(value.game))}, not one of ${games.map(({ id }) => id).join(", ")}.`);
 
@@ -36,12 +36,13 @@ export function checkRecord(value: unknown, games: readonly Game[]): Checked<Che
   if (!setup.ok) return refuse(`The setup is wrong: ${setup.error}`);
   const events = readEvents(value.events, seats.value.length);
   if (!events.ok) return events;
-  const courses = replay(game, seats.value.length, setup.value, events.value);
-  if (!courses.ok) return courses;
+  const { known, passedOver } = events.value;
+  const courses = replay(game, seats.value.length, setup.value, known);
+  if (!courses.ok) return refuse(courses.error + passedOver);
 
   const course = courses.value[courses.value.length - 1];
   const fault = resultFault(resultOf(game, course), value.result);
-  if (fault) return refuse(`${placeOf(events.value, events.value.length)}: ${fault}`);
+  if (fault) return refuse(`${placeOf(known, known.length)}: ${fault}${passedOver}`);
   const record = makeRecord(
     { id: textOf(value.table), game, settings: readSettings(value.settings, game) },
     { number: numberOf(value.number), seats: seats.value, startedAt: numberOf(value.startedAt), course },
@@ -50,7 +51,9 @@ export function checkRecord(value: unknown, games: readonly Game[]): Checked<Che
   return ok({ game, record, courses: courses.value });
 }
 
-const textOf = (value: unknown) => (typeof value === "string" ? printable(value) : "");
+const textOf = (value: unknown) =>
+  typeof value === "string" ? printable(value.replace(/[\t\r\n]+/g, " ")).trim() : "";
+const wordOf = (value: unknown) => textOf(value).toLowerCase();
 const numberOf = (value: unknown) => (Number.isSafeInteger(value) ? (value as number) : 0);
 
 function readSettings(value: unknown, game: Game): Settings {
@@ -65,37 +68,43 @@ function readSeats(value: unknown, game: Game): Checked<{ id: string; name: stri
   if (!Array.isArray(value) || value.length < game.minPlayers || value.length > game.maxPlayers) {
     return refuse(`"seats" must list ${game.minPlayers} to ${game.maxPlayers} players.`);
   }
-  const nameless = value.findIndex((seat) => !isObject(seat) || typeof seat.name !== "string");
-  if (nameless >= 0) return refuse(`Seat ${nameless} has no "name".`);
-  return ok(value.map(({ id, name }) => ({ id: textOf(id), name: textOf(name) })));
+  const wrong = value.findIndex((seat) => !isObject(seat));
+  if (wrong >= 0) return refuse(`Seat ${wrong} must be an object, such as {"name": "Red"}.`);
+  return ok(value.map(({ id, name }) => ({ id: textOf(id), name: textOf(name) || "Unnamed" })));
 }
 
-/** Events of a type that this version doesn't know are passed over, as the protocol asks. */
-function readEvents(value: unknown, seats: number): Checked<MatchEvent[]> {
+/**
+ * Events of a type that this version doesn't know are passed over, as the protocol asks. But the type may be a slip,
+ * so `passedOver` has a sentence on the first, to follow any refusal.
+ */
+function readEvents(value: unknown, seats: number): Checked<{ known: MatchEvent[]; passedOver: string }> {
   if (!Array.isArray(value)) return refuse('"events" must be a list.');
   const events: MatchEvent[] = [];
+  let passedOver = "";
   for (const given of value) {
     const wrong = (what: string) => refuse(`${placeOf(events, events.length)}: the next event ${what}.`);
     if (!isObject(given) || typeof given.type !== "string") return wrong('has no "type"');
-    const type = given.type.toLowerCase();
-    if (type !== "move" && type !== "blocked" && type !== "out") continue;
+    const type = wordOf(given.type);
+    if (type !== "move" && type !== "blocked" && type !== "out") {
+      passedOver ||= ` ${placeOf(events, events.length)}, an event of the unknown type ${quote(given.type)} was passed over.`;
+      continue;
+    }
     const { seat, move, auto, drew } = given;
     if (typeof seat !== "number" || !Number.isInteger(seat) || seat < 0 || seat >= seats) {
       return wrong(`needs a "seat" from 0 to ${seats - 1}`);
     }
     const at = numberOf(given.at);
     if (type === "blocked") events.push({ type, at, seat });
-    else if (type === "out") events.push({ type, at, seat, reason: textOf(given.reason).toLowerCase() });
+    else if (type === "out") events.push({ type, at, seat, reason: wordOf(given.reason) });
     else if (typeof move !== "string") return wrong('has no "move"');
     else if (auto !== undefined && typeof auto !== "boolean") return wrong('has an "auto" that is not true or false');
     else events.push({ type, at, seat, move, auto: auto ?? false, drew: typeof drew === "number" ? drew : undefined });
   }
-  return ok(events);
+  return ok({ known: events, passedOver });
 }
 
 function resultFault(actual: Result | null, given: unknown): string | null {
   if (!actual) return "the record stops, but the match is not over.";
-  if (isObject(given) && given.winner === actual.winner && textOf(given.reason).toLowerCase() === actual.reason)
-    return null;
+  if (isObject(given) && given.winner === actual.winner && wordOf(given.reason) === actual.reason) return null;
   return `the record's "result" is not what the rules give, which is ${JSON.stringify(actual)}.`;
 }
