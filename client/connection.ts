@@ -38,6 +38,8 @@ export class Connection<View = unknown> {
   #identity: Identity | null = null;
   /** What has been asked for and not yet seen in a state. */
   #wish: "join" | "leave" | null = null;
+  /** The latest `join` has gone out, so the table may have this person though no state has shown it. */
+  #joinSent = false;
   /** A new socket is a watcher until its `join` is answered, and those states would only mislead. */
   #rejoining = false;
   #unanswered: { turn: number; move: string } | null = null;
@@ -71,7 +73,7 @@ export class Connection<View = unknown> {
   join(identity: Identity): void {
     this.#identity = identity;
     this.#wish = "join";
-    this.#send({ type: "join", ...identity });
+    this.#joinSent = this.#send({ type: "join", ...identity });
   }
 
   move(turn: number, move: string): void {
@@ -90,7 +92,8 @@ export class Connection<View = unknown> {
   }
 
   leave(): void {
-    this.#wish = "leave";
+    const mayBeThere = this.state?.you || (this.#wish === "join" ? this.#joinSent : this.#wish === "leave");
+    this.#wish = mayBeThere ? "leave" : null;
     this.#unanswered = null;
     this.#send({ type: "leave" });
   }
@@ -122,10 +125,9 @@ export class Connection<View = unknown> {
   }
 
   #opened(): void {
-    const joined = Boolean(this.state?.you);
-    const identity = this.#wish === "join" || joined ? this.#identity : null;
-    this.#rejoining = identity !== null && this.#wish !== "leave";
-    if (identity) this.#send({ type: "join", ...identity });
+    const identity = this.#wish || this.state?.you ? this.#identity : null;
+    this.#rejoining = identity !== null;
+    if (identity) this.#joinSent = this.#send({ type: "join", ...identity });
     if (identity && this.#wish === "leave") this.#send({ type: "leave" });
     this.#heard();
   }
@@ -155,13 +157,13 @@ export class Connection<View = unknown> {
       state.match.log = { from: 0, events: this.#events };
     }
     this.state = state;
-    if (this.#wish === (state.you ? "join" : "leave")) this.#wish = null;
-    if (this.#rejoining && !state.you) this.#wish = "join";
+    if (this.#rejoining && !state.you) this.#wish ??= "join";
     else this.#deliver(state);
   }
 
   #deliver(state: State<View>): void {
     this.#rejoining = false;
+    if (this.#wish === (state.you ? "join" : "leave")) this.#wish = null;
     if (this.#unanswered?.turn !== state.match?.turn?.id) this.#unanswered = null;
     if (this.status !== "open" && this.#unanswered) this.#send({ type: "move", ...this.#unanswered });
     this.#setStatus("open");
