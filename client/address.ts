@@ -10,12 +10,12 @@ export interface Address {
 }
 
 const PATH = /^(?:\/api\/tables|\/t)\/([\w-]+)(?:\/ws|\/(?:matches\/)?(\d+))?$/i;
-const ON_A_HOME_NETWORK = /^(localhost|[\d.]+|\[.*\]|[^./:]+|[^/:]+\.local)(:|\/|$)/i;
+const ON_A_HOME_NETWORK = /^(localhost|[\d.]+|\[.*\]|[^./:]+|[^/:]+\.local(host)?)(:|\/|$)/i;
 
 /** Reads the address of a server, a table's page or socket, or a match's replay or record. The scheme may be left out. */
 export function parseAddress(given: string): Checked<Address> {
   const text = given.trim();
-  const whole = text.includes("://") ? text : `${ON_A_HOME_NETWORK.test(text) ? "http" : "https"}://${text}`;
+  const whole = /^\w+:\/\//.test(text) ? text : `${ON_A_HOME_NETWORK.test(text) ? "http" : "https"}://${text}`;
   const url = URL.canParse(whole) ? new URL(whole) : null;
   const path = url?.pathname.replace(/\/+$/, "") ?? "";
   const parts = PATH.exec(path);

@@ -15,16 +15,27 @@ const TIMEOUT_MS = 15_000;
 
 /** Calls a route under `/api`. `server` is an origin, such as `http://localhost:8787`. */
 export async function request<Answer>(server: string, path: string, body?: object): Promise<Answer> {
-  const response = await fetch(`${server}/api${path}`, {
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-    ...(body && { method: "POST", body: JSON.stringify(body) }),
-  }).catch(() => {
-    throw new ApiError("unreachable", `No server answers at ${server}.`);
-  });
-  const answer: unknown = await response.json().catch(() => null);
+  // Node 20's fetch can lose track of a connection that closes at once. `AbortSignal.timeout` would then let the
+  // process end without a word, as its timer holds nothing open.
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+  let response: Response | undefined;
+  let answer: unknown;
+  try {
+    response = await fetch(`${server}/api${path}`, {
+      signal: patience.signal,
+      ...(body && { method: "POST", body: JSON.stringify(body) }),
+    });
+    answer = JSON.parse(await response.text());
+  } catch (error) {
+    if (!response || !(error instanceof SyntaxError))
+      throw new ApiError("unreachable", `No server answers at ${server}.`);
+  } finally {
+    clearTimeout(timer);
+  }
   if (response.ok && isObject(answer)) return answer as Answer;
-  if (isObject(answer) && isObject(answer.error))
-    throw new ApiError(String(answer.error.code), String(answer.error.message));
+  const error = isObject(answer) ? answer.error : null;
+  if (isObject(error) && typeof error.code === "string") throw new ApiError(error.code, String(error.message));
   throw new ApiError("not_parlour", `${server} answered ${response.status}, and not as a Parlour server would.`);
 }
 
