@@ -3,7 +3,7 @@ import { type AddressInfo, createServer } from "node:net";
 import type { Duplex } from "node:stream";
 import { tiles } from "../../engine/tiles/game.ts";
 import { ApiError, makeTable, readTable } from "../api.ts";
-import { Guest, type Host } from "./guest.ts";
+import { Guest, type Surroundings } from "./guest.ts";
 import { Ids } from "./ids.ts";
 
 /** Classic clients show no animation to wait for, and the original's tester gives up after ten seconds of silence. */
@@ -32,11 +32,11 @@ export class Bridge {
   #serverIsAway = false;
   #looking = false;
 
-  readonly #host: Host;
+  readonly #around: Surroundings;
 
   constructor(options: BridgeOptions) {
     this.#options = options;
-    this.#host = {
+    this.#around = {
       server: options.server,
       idOf: (person) => this.#ids.of(person),
       isConnected: (person) => this.#guests.has(person),
@@ -71,7 +71,7 @@ export class Bridge {
       socket.destroy();
       return this.#options.log(`A client was turned away: the bridge takes ${MOST_GUESTS} at most.`);
     }
-    const guest = new Guest(socket, this.#host);
+    const guest = new Guest(socket, this.#around);
     this.#guests.set(guest.person, guest);
     this.#options.log(`${guest.name} has connected.`);
     if (this.#table) guest.sitAt(this.#table);

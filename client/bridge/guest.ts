@@ -11,14 +11,14 @@ import { Connection } from "../connection.ts";
 import { NodeSocket } from "../node-socket.ts";
 import { Line } from "./line.ts";
 import type { ClassicMove } from "./messages.ts";
-import { type Cast, NOTHING_TOLD, type Sight, translate, writeClassicMove } from "./translate.ts";
+import { type Cast, NOTHING_TOLD, type Outlook, translate, writeClassicMove } from "./translate.ts";
 
 /** Between the deal and the first turn. Without it, the clients of the original's tester race with the start. */
 const DEAL_PAUSE_MS = 200;
 /** How long to keep trying to say `leave` to a server that is away. The table's grace does the rest. */
 const LEAVE_MS = 15_000;
 
-export interface Host extends Omit<Cast, "me"> {
+export interface Surroundings extends Omit<Cast, "me"> {
   server: string;
   /** The guest's socket to the table has opened, or has failed. */
   onReach(reached: boolean): void;
@@ -33,7 +33,7 @@ export class Guest {
   readonly name: string;
 
   readonly #id: number;
-  readonly #host: Host;
+  readonly #around: Surroundings;
   readonly #line: Line;
   #connection: Connection<TilesView> | null = null;
   #told = NOTHING_TOLD;
@@ -46,11 +46,11 @@ export class Guest {
   /** Set once the line has ended: it is to be called when the table has let the person go. */
   #onLeft: (() => void) | null = null;
 
-  constructor(socket: Duplex, host: Host) {
-    this.#host = host;
-    this.#id = host.idOf(this.person);
+  constructor(socket: Duplex, around: Surroundings) {
+    this.#around = around;
+    this.#id = around.idOf(this.person);
     this.name = `Classic ${this.#id}`;
-    this.#line = new Line(socket, { onMove: (move) => this.#move(move), onEnd: (why) => host.onEnd(this, why) });
+    this.#line = new Line(socket, { onMove: (move) => this.#move(move), onEnd: (why) => around.onEnd(this, why) });
     this.#line.send([{ type: "welcome", id: this.#id }]);
   }
 
@@ -58,14 +58,14 @@ export class Guest {
     this.#connection?.close();
     this.#turn = null;
     this.#connection = new Connection({
-      socket: socketAddress(this.#host.server, table),
+      socket: socketAddress(this.#around.server, table),
       WebSocket: NodeSocket,
       onState: (state) => this.#stated(state),
       onRefusal: ({ code }) => {
         if (code === "table_full") this.#joining = false;
       },
-      onStatus: (status) => status === "open" && this.#host.onReach(true),
-      onDrop: () => this.#host.onReach(false),
+      onStatus: (status) => status === "open" && this.#around.onReach(true),
+      onDrop: () => this.#around.onReach(false),
     });
     this.#join();
   }
@@ -116,7 +116,7 @@ export class Guest {
 
   /** The end of a match that has been missed is in its record. If there is none, the next start clears the board. */
   async #tellEnd({ table, people }: State, number: number): Promise<void> {
-    const checked = checkRecord(await readRecord(this.#host.server, table.id, number).catch(() => null), [tiles]);
+    const checked = checkRecord(await readRecord(this.#around.server, table.id, number).catch(() => null), [tiles]);
     if (!checked.ok) return;
     const { seats, events, result } = checked.value.record;
     const match = { number, seats, result, log: { from: 0, events }, view: { hand: null } };
@@ -124,8 +124,8 @@ export class Guest {
   }
 
   /** Gives a promise only if there is a pause to wait for. */
-  #tell(sight: Sight): Promise<void> | undefined {
-    const { told, messages } = translate(this.#told, sight, { ...this.#host, me: this.person });
+  #tell(outlook: Outlook): Promise<void> | undefined {
+    const { told, messages } = translate(this.#told, outlook, { ...this.#around, me: this.person });
     this.#told = told;
     const starts = messages.some(({ type }) => type === "start");
     const afterPause = starts ? messages.splice(messages.findIndex(({ type }) => type === "turn")) : [];

@@ -31,11 +31,11 @@ export interface Cast {
 /** What the translation needs of a match. A record will do, with no hand. */
 export type Scene = Pick<Match, "number" | "seats" | "log" | "result"> & { view: Pick<TilesView, "hand"> };
 
-export type Sight = Pick<State, "people" | "phase"> & { match: Scene | null };
+export type Outlook = Pick<State, "people" | "phase"> & { match: Scene | null };
 
 /** The messages that bring a client from what it has been told to this state, however much lies between. */
-export function translate(told: Told, sight: Sight, cast: Cast): { told: Told; messages: Message[] } {
-  const { people, phase, match } = sight;
+export function translate(told: Told, outlook: Outlook, cast: Cast): { told: Told; messages: Message[] } {
+  const { people, phase, match } = outlook;
   const seats = match?.seats.map(({ id }) => id) ?? [];
   const story = match ? storyOf(seats.length, match.log.events) : [];
   const goesOn = match !== null && continues(told, match.number, seats, story);
