@@ -98,11 +98,9 @@ export class Connections {
     remember(connection);
   }
 
-  /** The peer may never answer the close, so the connection is over from now. */
-  end(socket: WebSocket, code: number, reason?: string): void {
+  end(socket: WebSocket, code?: number, reason?: string): void {
     this.#open.delete(socket);
-    attempt(() => socket.serializeAttachment(null));
-    attempt(() => socket.close(code, reason));
+    hangUp(socket, code, reason);
   }
 
   /** Those that have pinged, and then said nothing for too long. */
@@ -149,6 +147,15 @@ export function send(socket: WebSocket, text: string): void {
   } catch {
     // It has closed, and its own event will follow. The rest of a broadcast must go on.
   }
+}
+
+/**
+ * The peer may never answer, so the connection is over from now. A peer's own close is answered with 1000, since
+ * some of the codes that arrive may not be sent.
+ */
+export function hangUp(socket: WebSocket, code = 1000, reason?: string): void {
+  attempt(() => socket.serializeAttachment(null));
+  attempt(() => socket.close(code, reason));
 }
 
 function attempt(act: () => void): void {

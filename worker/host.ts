@@ -94,7 +94,7 @@ export class Host {
   }
 
   disconnect(socket: WebSocket, now: number): void {
-    this.#connections.end(socket, 1000);
+    this.#connections.end(socket);
     this.#rollDue = true;
     this.#wake(now, true);
   }

@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { TableInfo } from "../engine/protocol.ts";
 import { refusal } from "../engine/table/effects.ts";
-import { send } from "./connections.ts";
+import { hangUp, send } from "./connections.ts";
 import type { Env } from "./env.ts";
 import { Host } from "./host.ts";
 import { logFault } from "./log.ts";
@@ -79,6 +79,7 @@ export class TableObject extends DurableObject<Env> {
     try {
       this.#host.disconnect(socket, Date.now());
     } catch (error) {
+      hangUp(socket);
       this.#fault("close", error);
     }
   }
