@@ -1,0 +1,264 @@
+import { readFileSync } from "node:fs";
+import { beforeEach, describe, expect, test } from "vitest";
+import { games } from "../../engine/games.ts";
+import { pick, seeded } from "../../engine/random.ts";
+import { checkRecord } from "../../engine/table/check-record.ts";
+import { seated, TestClient } from "../support/client.ts";
+import { ProbedServer } from "../support/probe.ts";
+import { useServer } from "../support/server.ts";
+
+const server = useServer({}, ProbedServer);
+beforeEach(() => server.freeze());
+
+const PACED = { paceMs: 1000, turnMs: 10_000, graceMs: 15_000, countdownMs: 8000 };
+const DAY = 86_400_000;
+const synced = (clients) => Promise.all(clients.map((client) => client.sync()));
+const status = async (table) => (await server.call(`/tables/${table.id}`)).status;
+
+async function paced(game, count = 2) {
+  const { table, players } = await seated(server, game, count, { ...PACED, countdownMs: 0 });
+  return { table, players, onTurn: () => players.find((player) => player.onTurn) };
+}
+
+describe("memory is only a cache", () => {
+  /** Early and slow moves, the clock's, alarms on time and late, a drop and a return, into the next match. */
+  async function script(game, rebuild) {
+    await server.freeze(1_800_000_000_000);
+    const table = await server.table(game, { ...PACED, minPlayers: 3 });
+    await server.set({ seed: 7, rebuild });
+    const join = (name) => TestClient.join(table, name, { key: name.repeat(16) });
+    const clients = [await TestClient.watch(table), await join("A"), await join("B"), await join("C")];
+    const [watcher] = clients;
+    const random = seeded(3);
+    for (let n = 0; n < 300 && watcher.state.match?.number !== 2; n++) {
+      const mover = clients.find((client) => client.turn?.legal);
+      if (mover && random(4) > 0) await mover.move(pick(mover.turn.legal, random));
+      else await server.ring(table, random(3) * 40);
+      if (n === 5) {
+        await clients[2].close();
+        await watcher.until(({ people }) => people.some(({ present }) => !present));
+        clients[2] = await join("B");
+      }
+      if (n % 7 === 0) await server.call(`/tables/${table.id}`);
+      await server.pass(250);
+      await synced(clients);
+    }
+    expect(watcher.state.match.number).toBe(2);
+    return clients.map(({ frames }) => frames.map((frame) => frame.replaceAll(table.id, "ID")));
+  }
+
+  test.for(["colours", "tiles"])(
+    "a match of %s gives the same messages when the object is rebuilt before every event",
+    async (game) => {
+      expect(await script(game, true)).toEqual(await script(game, false));
+    },
+  );
+});
+
+describe("alarms", () => {
+  test("one that is late costs one move, and one that is doubled or early costs none", async () => {
+    const { table, players } = await paced("colours");
+    await server.ask(table, "ring");
+    await server.ring(table, 60_000);
+    await server.ask(table, "ring");
+    await synced(players);
+    expect(players[0].log).toMatchObject([{ auto: true, at: server.now }]);
+    expect(await server.ask(table, "alarmTime")).toBe(server.now + 1000);
+  });
+
+  test.for([false, true])("one that is lost is made good by the next event (fresh object: %s)", async (fresh) => {
+    const { table, players } = await paced("colours");
+    const { move } = await players[0].move();
+    await server.ask(table, "loseAlarm");
+    await server.pass(5000);
+    if (fresh) await server.ask(table, "rebuild");
+    expect((await TestClient.watch(table)).log).toMatchObject([{ move, at: server.now }]);
+    expect(await server.ask(table, "alarmTime")).toBe(server.now + 1000);
+  });
+
+  test("a move that was shown is the same move, with the same draw, if memory and the alarm are both lost", async () => {
+    const { table, players } = await paced("tiles");
+    await players[0].move();
+    await server.ring(table);
+    await synced(players);
+    const { view, turn } = players[0].state.match;
+    await server.ask(table, "loseAlarm");
+    await server.ask(table, "rebuild");
+    const again = await TestClient.join(table, "Again", { key: players[0].key });
+    expect(again.state.match).toMatchObject({ view, turn: { id: turn.id, seat: 1 } });
+  });
+});
+
+describe("rows written, alarms included", () => {
+  test.for([
+    ["within the pace", 2, false],
+    ["after the pace", 3, true],
+  ])("a move made %s costs %i", async ([, rows, slow]) => {
+    const { table, players, onTurn } = await paced("colours");
+    const before = await server.ask(table, "meter");
+    for (let n = 0; n < 10; n++) {
+      if (slow) await server.ring(table);
+      await onTurn().move();
+      if (!slow) await server.ring(table);
+      await synced(players);
+    }
+    expect([players[0].log.length, (await server.ask(table, "meter")).rows - before.rows]).toEqual([10, 10 * rows]);
+  });
+
+  test("watching, reading and being refused cost none", async () => {
+    const { table, players } = await paced("colours");
+    const before = await server.ask(table, "meter");
+    await (await TestClient.watch(table)).close();
+    await Promise.all([players[1].move("a1"), status(table)]);
+    expect((await server.ask(table, "meter")).rows).toBe(before.rows);
+  });
+
+  test("an unknown id, and a look at a standing table, store nothing", async () => {
+    for (const table of [{ id: "abcdefghjk" }, { id: "tiles" }]) {
+      await status(table);
+      const names = await server.ask(
+        table,
+        "sql",
+        "SELECT name FROM sqlite_master WHERE name IN ('current', 'records')",
+      );
+      expect([names, await server.ask(table, "alarmTime")]).toEqual([[], null]);
+    }
+  });
+});
+
+describe("expiry", () => {
+  async function playedOnce() {
+    const { table, players } = await paced("colours");
+    await players[0].move();
+    await server.ring(table);
+    for (const player of players) player.send({ type: "leave" });
+    await synced(players);
+    await Promise.all(players.map((player) => player.close()));
+    return table;
+  }
+
+  test.for([
+    ["that never finished a match", 1, () => server.table("tiles")],
+    ["with a record", 90, playedOnce],
+  ])("a table %s has no alarm but the one for its end, after %i days", async ([, days, make]) => {
+    const table = await make();
+    await server.pass(1);
+    if (days === 1) expect(await server.ask(table, "alarmTime")).toBe(server.now - 1 + DAY);
+    else expect(await server.ask(table, "alarmTime")).toBeGreaterThan(server.now + 89 * DAY);
+    await server.pass(days * DAY - 2);
+    expect(await status(table)).toBe(200);
+    await server.ring(table);
+    expect(
+      await server.ask(table, "sql", "SELECT name FROM sqlite_master WHERE name IN ('current', 'records')"),
+    ).toEqual([]);
+    expect([await status(table), (await server.call(`/tables/${table.id}/matches/1`)).status]).toEqual([404, 404]);
+    expect(await server.ask(table, "alarmTime")).toBeNull();
+  });
+
+  test("a table stays while somebody is connected", async () => {
+    const table = await server.table("tiles");
+    const watcher = await TestClient.watch(table);
+    await server.ring(table);
+    expect(await status(table)).toBe(200);
+    await watcher.close();
+    await server.ring(table);
+    expect(await status(table)).toBe(404);
+  });
+
+  test("a standing table at rest has no alarm, and stays", async () => {
+    const table = { id: "colours", socket: `${server.url}/api/tables/colours/ws` };
+    const ada = await TestClient.join(table, "Ada");
+    await ada.close();
+    await server.ring(table);
+    expect(await server.ask(table, "alarmTime")).toBeNull();
+    await server.pass(1000 * DAY);
+    expect(await status(table)).toBe(200);
+  });
+});
+
+describe("formats", () => {
+  const fixtures = JSON.parse(readFileSync(new URL("../fixtures/stored-tables-1.json", import.meta.url), "utf8"));
+
+  test.for(fixtures)(
+    "a table of $game stored mid-match in format 1 opens and plays on",
+    async ({ id, now, keys, sql, state, held }) => {
+      await server.freeze(now);
+      const table = { id, socket: `${server.url}/api/tables/${id}/ws` };
+      for (const statement of sql) await server.ask(table, "sql", ...statement);
+      await server.ask(table, "rebuild");
+      const players = [];
+      for (const key of keys) players.push(await TestClient.join(table, key.slice(0, 3), { key }));
+      const { body } = await server.call(`/tables/${id}`);
+      expect(body).toMatchObject({
+        ...state,
+        match: { ...state.match, turn: { ...state.match.turn, deadline: expect.any(Number) } },
+      });
+
+      await server.ring(table);
+      await synced(players);
+      expect(players[0].log[state.match.log.events.length]).toMatchObject({ move: held, auto: false });
+      while (!players[0].state.match.result) {
+        await server.pass(1000);
+        await players.find((player) => player.onTurn).move();
+        await synced(players);
+      }
+      for (const number of [1, 2]) {
+        expect(checkRecord((await server.call(`/tables/${id}/matches/${number}`)).body, games).error).toBeUndefined();
+      }
+    },
+  );
+
+  test("a table stored in a later format is refused and left untouched", async () => {
+    const { table, players } = await paced("colours");
+    await server.ask(table, "sql", "UPDATE current SET format = 2, data = 'something new'");
+    await server.ask(table, "rebuild");
+    const before = await server.ask(table, "meter");
+    const { status, body } = await server.call(`/tables/${table.id}`);
+    expect([status, body.error]).toEqual([
+      500,
+      { code: "internal", message: expect.stringContaining("later version") },
+    ]);
+    expect((await players[0].move()).message).toContain("later version");
+    await expect(TestClient.watch(table)).rejects.toThrow("500");
+    expect(await players[1].close()).toBe(1000);
+    expect((await server.ask(table, "meter")).rows).toBe(before.rows);
+  });
+});
+
+describe("a fault while handling an event", () => {
+  test("leaves the table as it was, and tells only the sender, with no stack trace", async () => {
+    const { players } = await seated(server, "tiles", 2);
+    const heard = players[1].messages.length;
+    await server.set({ failWrites: true });
+    expect(await players[0].move()).toEqual({
+      type: "error",
+      code: "internal",
+      message: "The server failed to do that, and nothing was changed. Try again.",
+    });
+    await server.set({ failWrites: false });
+    await players[1].sync();
+    expect(players[1].messages).toHaveLength(heard);
+    expect(await players[0].move()).toMatchObject({ type: "accepted", turn: 1 });
+    await expect.poll(() => server.logs.find((line) => line.includes("on fire"))).toContain('"event":"fault"');
+  });
+
+  test("stores no half of a match's end, and seats nobody by half", async () => {
+    const { table, players } = await seated(server, "colours", 2);
+    await players[0].move();
+    const newcomer = await TestClient.watch(table);
+    await server.set({ failWrites: true });
+    expect((await players[0].ask({ type: "resign" })).code).toBe("internal");
+    expect((await newcomer.ask({ type: "join", name: "New" })).code).toBe("internal");
+    await server.set({ failWrites: false });
+    expect((await server.call(`/tables/${table.id}/matches`)).body.matches).toEqual([]);
+    expect((await server.call(`/tables/${table.id}`)).body).toMatchObject({ phase: "playing", watchers: 1 });
+  });
+
+  test("during a close leaves no ghost: the next event notices who has gone", async () => {
+    const { table, players } = await seated(server, "colours", 2);
+    await server.set({ failWrites: true });
+    await players[0].close();
+    await server.set({ failWrites: false });
+    expect((await server.call(`/tables/${table.id}`)).body.people[0].present).toBe(false);
+  });
+});
