@@ -8,6 +8,10 @@ export default defineConfig({
     outDir: "../dist/client",
     emptyOutDir: true,
     target: "node20",
-    rolldownOptions: { input: { parlour: "cli/main.ts" } },
+    rolldownOptions: {
+      input: { parlour: "cli/main.ts", "thinker-thread": "bot/thinker-thread.ts" },
+      // In one flat folder, any chunk finds the thread's entry, the Worker and the site by the same path.
+      output: { chunkFileNames: "[name]-[hash].js" },
+    },
   },
 });

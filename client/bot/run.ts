@@ -76,9 +76,7 @@ export class BotRun<View = unknown> {
     if (this.#stage !== "joining" && !this.#progress.playing) this.leave();
   }
 
-  readonly #tell = (event: BotEvent): void => {
-    if (this.#stage !== "ended") this.#options.onEvent?.(event);
-  };
+  readonly #tell = (event: BotEvent): void => this.#options.onEvent?.(event);
 
   #join(): void {
     this.#willing = false;
@@ -129,7 +127,7 @@ export class BotRun<View = unknown> {
 
   /** A socket that fails gives no reason, so the server is asked. Once it has played here, only "no such table" is final. */
   #dropped(): void {
-    if (this.#stage === "leaving") return this.#end();
+    if (this.#stage === "leaving" || this.#stage === "ended") return this.#end();
     if (this.#stage !== "joining" && !this.#cutOff) {
       this.#cutOff = true;
       this.#willing = true;

@@ -14,6 +14,9 @@ export const wholeNumber =
 /** Port 0 asks for any free one. */
 export const port = wholeNumber(0, 65_535);
 
+/** No turn is longer than ten minutes. */
+export const milliseconds = (least: number) => wholeNumber(least, 600_000);
+
 export const oneOf =
   <Choice extends string>(choices: readonly Choice[]) =>
   (text: string): Choice => {
@@ -21,6 +24,11 @@ export const oneOf =
     if (choice !== undefined) return choice;
     throw new InvalidArgumentError(`It must be one of ${choices.join(", ")}.`);
   };
+
+export function filled(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("It is empty.");
+  return text;
+}
 
 export function personName(text: string): string {
   const name = parseName(text);

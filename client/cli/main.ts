@@ -1,13 +1,16 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { addArena } from "./arena.ts";
+import { addBot } from "./bot.ts";
 import { addBridge } from "./bridge.ts";
 import { addCheck } from "./check.ts";
 import { complain, explain, MISUSED } from "./failure.ts";
 import { addReplay } from "./replay.ts";
+import { addServe } from "./serve.ts";
 
 /** Each adds one command. What is slow to load, it imports only when it runs. */
-const COMMANDS: ((program: Command) => void)[] = [addBridge, addReplay, addCheck];
+const COMMANDS: ((program: Command) => void)[] = [addServe, addBot, addArena, addBridge, addReplay, addCheck];
 
 const program = new Command("parlour")
   .description("Play, watch and write bots for turn-based board games.")

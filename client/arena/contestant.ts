@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Level } from "../../engine/bots/levels.ts";
+import { quote } from "../../engine/checked.ts";
+import type { Game } from "../../engine/game.ts";
+import type { Random } from "../../engine/random.ts";
+import { msLeft, type TurnState } from "../bot/bot.ts";
+import { Fault } from "../bot/fault.ts";
+import { thinkingTime } from "../bot/level.ts";
+import { Program } from "../bot/program.ts";
+import type { Listener } from "../bot/program-process.ts";
+import type { Thinker } from "../bot/thinker.ts";
+import type { Tally } from "./tally.ts";
+
+/** A player, for the length of one match. */
+export interface Contestant {
+  /** Gives a move that came in time, or rejects with a `Fault`. */
+  ask(state: TurnState): Promise<string>;
+  stop?(): Promise<void>;
+}
+
+export interface Thinking {
+  thinkMs: number;
+  /** In the place of `thinkMs`. */
+  playouts?: number;
+}
+
+export const levelContestant = (
+  level: Level,
+  { thinkMs, playouts }: Thinking,
+  thinker: Thinker,
+  random: Random,
+  tally: Tally,
+): Contestant => ({
+  async ask(state) {
+    const effort = playouts === undefined ? { ms: thinkingTime(state, thinkMs) } : { playouts };
+    const askedAt = performance.now();
+    const move = await thinker.think({ state, level, seed: random(2 ** 31), effort });
+    tally.addTime(performance.now() - askedAt);
+    return move;
+  },
+});
+
+const AFTERTHOUGHT_MS = 1000;
+
+/** Each match has a process of its own, so that what a program does can't depend on which core played what before. */
+export function programContestant(command: string, game: Game, listener: Listener, tally: Tally): Contestant {
+  const program = new Program(command, listener);
+  let starting = true;
+  return {
+    async ask(state) {
+      // At a table it would have had the countdown in which to start, so any first answer is in time.
+      const excused = starting;
+      starting = false;
+      const askedAt = performance.now();
+      const move = await program.ask(state);
+      const ms = performance.now() - askedAt;
+      if (!excused) tally.addTime(ms);
+      if (!excused && ms > msLeft(state)) {
+        throw new Fault("slow", `Too slow: ${quote(move)} came after ${Math.round(ms)} ms, of ${msLeft(state)}.`);
+      }
+      // If that line was not meant as its move, the move is yet to come, and must not be taken for the next turn's.
+      if (!game.parseMove(move).ok) await sleep(Math.min(msLeft(state), AFTERTHOUGHT_MS));
+      return move;
+    },
+    stop: () => program.stop(),
+  };
+}

@@ -1,0 +1,42 @@
+import { LEVELS, type Level } from "../../engine/bots/levels.ts";
+import { type Checked, ok, quote, refuse } from "../../engine/checked.ts";
+import { parseName } from "../../engine/name.ts";
+import { fitName, scriptPath } from "../bot/naming.ts";
+
+export type Player = { name: string } & ({ level: Level } | { command: string });
+
+/** In a command, an `=` can only come after a space, a quote or a path. */
+const NAMED = /^([^=\s"'/\\]+(?: [^=\s"'/\\.-][^=\s"/\\]*)*)=(.*)$/s;
+
+/** Each is a level, a command, or either after `name=`. They all get different names. */
+export function parsePlayers(given: readonly string[]): Checked<Player[]> {
+  const entries = given.map((text) => {
+    const [, name, what = text] = NAMED.exec(text.trim()) ?? [];
+    return { text, name, what: what.trim() };
+  });
+  const paths = entries.flatMap(({ name, what }) => (name === undefined ? [scriptPath(what)] : []));
+  const players: Player[] = [];
+  for (const { text, name, what } of entries) {
+    if (what === "") return refuse(`The player ${quote(text)} has no level or command.`);
+    const checked = parseName(name ?? "unnamed");
+    if (!checked.ok) return refuse(`The name in ${quote(text)} ${checked.error}.`);
+    const level = LEVELS.find((each) => each === what.toLowerCase());
+    const unique = unlike(players, name ?? level ?? tellingPart(scriptPath(what), paths));
+    players.push(level ? { name: unique, level } : { name: unique, command: what });
+  }
+  return ok(players);
+}
+
+/** Among `ada/bot.py` and `bob/bot.py`, it is the folders that tell them apart. */
+function tellingPart(path: readonly string[], all: readonly string[][]): string {
+  const others = all.filter((other) => other.join("/") !== path.join("/"));
+  const telling = path.findLast((part, at) => others.every((other) => other.at(at - path.length) !== part));
+  return telling ?? path.at(-1) ?? "";
+}
+
+function unlike(players: readonly Player[], name: string): string {
+  for (let copy = 1; ; copy++) {
+    const numbered = fitName(name, copy > 1 ? ` ${copy}` : "");
+    if (!players.some((player) => player.name === numbered)) return numbered;
+  }
+}

@@ -1,0 +1,21 @@
+"""Play with:  parlour bot <table's address> --exec "python3 bot.py"
+
+`parlour bot` makes up the key, keeps the connection, and sends one line for each turn.
+"""
+
+import json
+import random
+import sys
+
+
+def choose(state):
+    match = state["match"]  # match["view"] is the board, and state["you"]["seat"] is your seat.
+    legal = match["turn"]["legal"]
+    # In Colours the shortest moves are those without a card, and cards are worth keeping.
+    shortest = min(map(len, legal))
+    return random.choice([move for move in legal if len(move) == shortest])
+
+
+# Stdout is for moves alone. To see anything else, print it with file=sys.stderr.
+for line in sys.stdin:
+    print(choose(json.loads(line)), flush=True)
