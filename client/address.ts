@@ -28,3 +28,16 @@ export function parseAddress(given: string): Checked<Address> {
     match: parts?.[2] ? Number(parts[2]) : null,
   });
 }
+
+export interface TableAddress {
+  server: string;
+  table: string;
+}
+
+export function parseTableAddress(given: string): Checked<TableAddress> {
+  const address = parseAddress(given);
+  if (!address.ok) return address;
+  const { server, table } = address.value;
+  if (table !== null) return ok({ server, table });
+  return refuse(`${server} is a server's address. Give a table's, which looks like ${server}/t/ID.`);
+}

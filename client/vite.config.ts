@@ -9,7 +9,7 @@ export default defineConfig({
     emptyOutDir: true,
     target: "node20",
     rolldownOptions: {
-      input: { parlour: "cli/main.ts", "thinker-thread": "bot/thinker-thread.ts" },
+      input: { parlour: "cli/main.ts", library: "library/index.ts", "thinker-thread": "bot/thinker-thread.ts" },
       // In one flat folder, any chunk finds the thread's entry, the Worker and the site by the same path.
       output: { chunkFileNames: "[name]-[hash].js" },
     },

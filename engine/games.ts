@@ -4,9 +4,12 @@ import type { Game } from "./game.ts";
 import { tiles } from "./tiles/game.ts";
 import { picture as tilesPicture } from "./tiles/picture.ts";
 
-export const games: readonly Game[] = [
-  { ...colours, picture: coloursPicture },
-  { ...tiles, picture: tilesPicture },
-];
+/** Keyed by id, so that the library's types can find each game's view. */
+export const gamesById = {
+  colours: { ...colours, picture: coloursPicture },
+  tiles: { ...tiles, picture: tilesPicture },
+};
+
+export const games: readonly Game[] = Object.values(gamesById);
 
 export const findGame = (id: unknown): Game | undefined => games.find((game) => game.id === id);

@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Level } from "../../engine/bots/levels.ts";
-import { quote } from "../../engine/checked.ts";
 import type { Game } from "../../engine/game.ts";
 import type { Random } from "../../engine/random.ts";
 import { msLeft, type TurnState } from "../bot/bot.ts";
-import { Fault } from "../bot/fault.ts";
+import { slowMove } from "../bot/fault.ts";
 import { thinkingTime } from "../bot/level.ts";
 import { Program } from "../bot/program.ts";
 import type { Listener } from "../bot/program-process.ts";
@@ -55,9 +54,7 @@ export function programContestant(command: string, game: Game, listener: Listene
       const move = await program.ask(state);
       const ms = performance.now() - askedAt;
       if (!excused) tally.addTime(ms);
-      if (!excused && ms > msLeft(state)) {
-        throw new Fault("slow", `Too slow: ${quote(move)} came after ${Math.round(ms)} ms, of ${msLeft(state)}.`);
-      }
+      if (!excused && ms > msLeft(state)) throw slowMove(move, ms, msLeft(state));
       // If that line was not meant as its move, the move is yet to come, and must not be taken for the next turn's.
       if (!game.parseMove(move).ok) await sleep(Math.min(msLeft(state), AFTERTHOUGHT_MS));
       return move;

@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
-import { quote } from "../../engine/checked.ts";
 import type { Game } from "../../engine/game.ts";
 import type { MatchRecord } from "../../engine/protocol.ts";
 import { seeded } from "../../engine/random.ts";
 import type { TurnState } from "../bot/bot.ts";
-import { Fault } from "../bot/fault.ts";
+import { Fault, illegalMove } from "../bot/fault.ts";
 import type { Thinker } from "../bot/thinker.ts";
 import { type Contestant, levelContestant, programContestant, type Thinking } from "./contestant.ts";
 import { OfflineTable } from "./offline-table.ts";
@@ -54,7 +53,7 @@ export async function playMatch(
     try {
       const move = await contestants[seat].ask(state);
       const played = table.move(move);
-      if (!played.ok) throw new Fault("illegal", `${quote(move)} is illegal. ${played.error}`);
+      if (!played.ok) throw illegalMove(move, played.error);
       tallies[seat].legalMoves++;
       return true;
     } catch (fault) {

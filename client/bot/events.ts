@@ -9,7 +9,7 @@ export type BotEvent =
   | { type: "moved"; move: string; ms: number }
   | { type: "illegal"; move: string; why: string }
   /** Its answer came when the turn was over, and was not played. */
-  | { type: "late"; move: string; ms: number }
+  | { type: "late"; move: string; ms: number; allowedMs: number }
   | { type: "threw"; error: unknown }
   /** The clock played for it. `unanswered` says that it was still thinking. */
   | { type: "clock"; move: string; unanswered: boolean }

@@ -1,16 +1,17 @@
-import { quote } from "../../engine/checked.ts";
 import { printable } from "../../engine/name.ts";
 import type { Match, State } from "../../engine/protocol.ts";
 import type { BotEvent } from "./events.ts";
-import { Fault } from "./fault.ts";
+import { Fault, illegalMove, slowMove } from "./fault.ts";
 
 const TROUBLE: readonly BotEvent["type"][] = ["illegal", "late", "threw", "clock", "idle", "dropped"];
 
 /** Prints what a bot does, a line for each event, and its troubles on stderr. `page` is the table's address. */
 export const narrator =
-  (page: string, prefix = "") =>
+  (page: string, { prefix = "", quiet = false }) =>
   (event: BotEvent): void => {
-    const print = TROUBLE.includes(event.type) ? console.error : console.log;
+    const isTrouble = TROUBLE.includes(event.type);
+    if (quiet && !isTrouble) return;
+    const print = isTrouble ? console.error : console.log;
     // A bot's own exception is shown whole, with its stack.
     if (event.type === "threw" && !(event.error instanceof Fault)) print("%sThe bot failed:", prefix, event.error);
     else print("%s", printable(prefix + inWords(event, page)));
@@ -27,9 +28,9 @@ function inWords(event: BotEvent, page: string): string {
     case "moved":
       return `  ${event.move} (${event.ms} ms)`;
     case "illegal":
-      return `  ${quote(event.move)} is illegal. ${event.why}`;
+      return `  ${illegalMove(event.move, event.why).message}`;
     case "late":
-      return `  Too slow: ${quote(event.move)} came after ${event.ms} ms, when the turn was over, and was not played.`;
+      return `  ${slowMove(event.move, event.ms, event.allowedMs).message}`;
     case "threw":
       return `  ${(event.error as Fault).message}`;
     case "clock":

@@ -31,7 +31,7 @@ export async function runTeam(options: TeamOptions, stop: Promise<unknown>): Pro
   const name = options.name ?? (exec === undefined ? `${level} bot` : (scriptPath(exec).at(-1) ?? ""));
   const stays = Array.from({ length: count }, (_, index) => {
     const ownName = fitName(name, count > 1 ? ` ${index + 1}` : "");
-    const onEvent = narrator(`${options.server}/t/${options.table}`, count > 1 ? `[${ownName}] ` : "");
+    const onEvent = narrator(`${options.server}/t/${options.table}`, { prefix: count > 1 ? `[${ownName}] ` : "" });
     const join = (bot: Bot) => {
       const key = keyOf(options.key ?? randomUUID(), index);
       const run = new BotRun({ ...options, name: ownName, key, bot, WebSocket: NodeSocket, onEvent });

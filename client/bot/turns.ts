@@ -58,7 +58,7 @@ export class Turns<View> {
       if (typeof given !== "string") throw new TypeError(`A move is a string, but the bot gave ${String(given)}.`);
       const answer = { move: given.trim().slice(0, MOST_CHARACTERS), ms: Math.round(performance.now() - askedAt) };
       question.answer = answer;
-      if (answer.ms > msLeft(state)) this.#tell({ type: "late", ...answer });
+      if (answer.ms > msLeft(state)) this.#tell({ type: "late", ...answer, allowedMs: msLeft(state) });
       if (!signal.aborted) this.#send(question.turn, answer.move);
     } catch (error) {
       question.failed = true;

@@ -1,8 +1,8 @@
 /** Parsers for commander's arguments and options. */
 import { InvalidArgumentError } from "commander";
 import { parseName } from "../../engine/name.ts";
-import { type Address, parseAddress } from "../address.ts";
-import { Failure, MISUSED, orFail } from "./failure.ts";
+import { type Address, parseAddress, parseTableAddress, type TableAddress } from "../address.ts";
+import { MISUSED, orFail } from "./failure.ts";
 
 export const wholeNumber =
   (least: number, most: number) =>
@@ -39,10 +39,4 @@ export function personName(text: string): string {
 /** A server's, a table's or a match's. */
 export const address = (text: string): Address => orFail(parseAddress(text), MISUSED);
 
-export type TableAddress = Pick<Address, "server"> & { table: string };
-
-export function tableAddress(text: string): TableAddress {
-  const { server, table } = address(text);
-  if (table !== null) return { server, table };
-  throw new Failure(`${server} is a server's address. Give a table's, which looks like ${server}/t/ID.`, MISUSED);
-}
+export const tableAddress = (text: string): TableAddress => orFail(parseTableAddress(text), MISUSED);

@@ -1,10 +1,11 @@
 import { type Command, Option } from "commander";
 import { LEVELS } from "../../engine/bots/levels.ts";
 import { LIMITS } from "../../engine/limits.ts";
+import type { TableAddress } from "../address.ts";
 import { readTable } from "../api.ts";
 import { DEFAULT_THINK_MS } from "../bot/level.ts";
 import type { TeamOptions } from "../bot/team.ts";
-import { filled, milliseconds, oneOf, personName, type TableAddress, tableAddress, wholeNumber } from "./arguments.ts";
+import { filled, milliseconds, oneOf, personName, tableAddress, wholeNumber } from "./arguments.ts";
 import { complain, FAILED, Failure, MISUSED } from "./failure.ts";
 import { interruption } from "./interruption.ts";
 

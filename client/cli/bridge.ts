@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { Address } from "../address.ts";
+import type { Address, TableAddress } from "../address.ts";
 import { ApiError } from "../api.ts";
-import { address, port, type TableAddress, tableAddress } from "./arguments.ts";
+import { address, port, tableAddress } from "./arguments.ts";
 import { Failure, MISUSED } from "./failure.ts";
 import { interruption } from "./interruption.ts";
 

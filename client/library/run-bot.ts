@@ -1,0 +1,39 @@
+import { randomUUID } from "node:crypto";
+import { trust } from "../../engine/checked.ts";
+import { parseTableAddress } from "../address.ts";
+import { narrator } from "../bot/narration.ts";
+import { BotRun } from "../bot/run.ts";
+import { NodeSocket } from "../node-socket.ts";
+import type { Bot, GameId } from "./types.ts";
+
+export interface BotOptions {
+  /** Shown at the table. By default, "Bot". */
+  name?: string;
+  /** A secret of 16 to 128 characters, with which it is the same person next time. By default, one is made up. */
+  key?: string;
+  /** It leaves after this many. By default, it stays. */
+  matches?: number;
+  /** Aborting it leaves the table. */
+  signal?: AbortSignal;
+  /** Prints only the bot's troubles, and not its moves and results. */
+  quiet?: boolean;
+}
+
+/**
+ * Plays at the table whose page or socket is at `address`, and reconnects into the same seat after a break.
+ * Resolves when the bot has left, and rejects when it can't play there.
+ */
+export async function runBot<Game extends GameId = GameId>(
+  address: string,
+  bot: Bot<Game>,
+  { name = "Bot", key = randomUUID(), matches, signal, quiet = false }: BotOptions = {},
+): Promise<void> {
+  // A script that is run without its argument passes undefined.
+  const { server, table } = trust(parseTableAddress(String(address)));
+  if (signal?.aborted) return;
+  const onEvent = narrator(`${server}/t/${table}`, { quiet });
+  const run = new BotRun({ server, table, name, key, matches, bot, WebSocket: NodeSocket, onEvent });
+  const leave = () => run.leave();
+  signal?.addEventListener("abort", leave);
+  await run.done.finally(() => signal?.removeEventListener("abort", leave));
+}
