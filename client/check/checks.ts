@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from "node:util";
 import type { Game } from "../../engine/game.ts";
 import { PROTOCOL } from "../../engine/limits.ts";
 import type { Match, MatchEvent, Turn } from "../../engine/protocol.ts";
-import { pick } from "../../engine/random.ts";
 import { checkRecord } from "../../engine/table/check-record.ts";
 import { listMatches, readRecord, request } from "../api.ts";
 import { Pair, type Target } from "./pair.ts";
@@ -104,10 +103,7 @@ export function checkClock(target: Target, game: Game): Promise<string> {
 function playAnyMove(pair: Pair): Turn {
   const { turn } = pair.match;
   if (!turn?.legal?.length) throw new Error("The player on turn was given no legal moves.");
-  pair.move(
-    turn.id,
-    pick(turn.legal, (below) => Math.floor(Math.random() * below)),
-  );
+  pair.move(turn.id, turn.legal[Math.floor(Math.random() * turn.legal.length)]);
   return turn;
 }
 

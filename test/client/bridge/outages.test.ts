@@ -61,6 +61,7 @@ test("a client that missed one match's end and the next one's start is told both
   await third.until(({ match }) => match.number === 2);
   proxy.cut();
   proxy.mend();
+  await client.until(() => client.matches === 2);
   await room.agreed();
   expect(client.types.slice(heardBefore).join(" ")).toMatch(/^joined place (turn )?eliminated start( draw){4} turn$/);
 });

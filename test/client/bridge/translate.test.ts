@@ -2,48 +2,26 @@ import { expect, test } from "vitest";
 import { Ids } from "../../../client/bridge/ids.ts";
 import { encode } from "../../../client/bridge/messages.ts";
 import { NOTHING_TOLD, translate } from "../../../client/bridge/translate.ts";
-import { pick, seeded } from "../../../engine/random.ts";
-import { defaultSettings } from "../../../engine/table/settings.ts";
-import { stateWriter } from "../../../engine/table/state.ts";
-import { step } from "../../../engine/table/step.ts";
-import { newTable } from "../../../engine/table/table.ts";
+import { pick } from "../../../engine/random.ts";
 import { tiles } from "../../../engine/tiles/game.ts";
 import { ClassicScreen } from "../../support/classic-screen.ts";
+import { Room } from "../../support/room.ts";
 
-/** The table's own state machine on a made-up clock, with people whose ids are letters: `a` is 1 to a classic client. */
-class Room {
-  now = 0;
+/** A room with classic clients in it. People's ids are letters, and `a` is 1 to a classic client. */
+class ClassicRoom extends Room {
   ids = new Ids();
 
   constructor(seed = 1, game = { ...tiles, seat: (line, seats) => line.slice(0, seats) }) {
-    this.random = seeded(seed);
-    this.table = newTable("table", game, false, { ...defaultSettings(tiles), paceMs: 0 }, 0);
+    super(game, { paceMs: 0 }, { seed });
     for (const person of "abcdefg") this.ids.of(person);
   }
 
-  do(input, waitMs = 0) {
-    this.now += waitMs;
-    this.table = step(this.table, input, this.now, this.random).table;
-  }
-
-  join(id, name = id.toUpperCase()) {
-    this.do({ type: "join", id, name, keyed: true, local: true });
+  joinAs(id, name) {
+    this.input({ type: "join", id, name, keyed: true, local: true });
   }
 
   begin(people) {
-    for (const person of people) this.join(person);
-    this.do({ type: "start", id: people[0] });
-  }
-
-  state(id) {
-    return JSON.parse(stateWriter(this.table, { now: this.now, watchers: 0, from: 0 })({ id, legal: true }));
-  }
-
-  move(choose = (legal) => pick(legal, this.random)) {
-    const { turn, seats } = this.state(null).match ?? {};
-    if (!turn) return;
-    const { id } = seats[turn.seat];
-    this.do({ type: "move", id, turn: turn.id, move: choose(this.state(id).match.turn.legal) });
+    this.join(...people).input({ type: "start", id: people[0] });
   }
 
   /** A classic client. Each `hear()` brings it up to date, checks it, and gives what it heard, a line each. */
@@ -70,12 +48,12 @@ class Room {
 const kinds = (lines) => lines.map((line) => line.split(" ")[0]).join(" ");
 
 test("a match opens with the countdown, the start, a hand of four for players alone, and the first turn", () => {
-  const room = new Room();
+  const room = new ClassicRoom();
   const [player, spectator] = [room.listener("a"), room.listener("e")];
-  for (const person of "abcde") room.join(person);
-  expect(player.hear()).toEqual(["joined 2 B", "joined 3 C", "joined 4 D", "joined 5 E", "countdown"]);
+  room.join(..."abcde");
+  expect(player.hear()).toEqual(["joined 2 b", "joined 3 c", "joined 4 d", "joined 5 e", "countdown"]);
   spectator.hear();
-  room.do({ type: "tick" }, 8000);
+  room.wait(8000);
   expect(kinds(player.hear())).toBe("start draw draw draw draw turn");
   expect(spectator.hear()).toEqual(["start", "turn 1"]);
 });
@@ -83,7 +61,7 @@ test("a match opens with the countdown, the start, a hand of four for players al
 test("a move is told as the tile, the tokens that moved, who went out, the mover's new tile and the next turn", () => {
   const shapes = new Set();
   for (let seed = 0; seed < 30; seed++) {
-    const room = new Room(seed);
+    const room = new ClassicRoom(seed);
     room.begin("abc");
     const { hear } = room.listener("a");
     while (room.table.match.turn) {
@@ -103,19 +81,19 @@ test.each([
 ])(
   "when %s leaves in the first round, everybody gets a colour first, so that nobody seems to have won",
   (id, heard) => {
-    const room = new Room();
+    const room = new ClassicRoom();
     room.begin("abc");
     const { hear } = room.listener("b");
-    room.do({ type: "leave", id });
+    room.input({ type: "leave", id });
     expect(hear()).toEqual(heard);
   },
 );
 
 test("a late arrival hears of the players, who is out, the turn, the tiles, the tokens, and then who has left", () => {
-  const room = new Room();
+  const room = new ClassicRoom();
   room.begin("abcd");
-  for (let n = 0; n < 5; n++) room.move((legal) => legal[0]);
-  room.do({ type: "leave", id: "c" });
+  for (let n = 0; n < 5; n++) room.move(room.onTurn, room.state(room.onTurn).match.turn.legal[0]);
+  room.input({ type: "leave", id: "c" });
   room.join("e");
   expect(room.listener("e").screen.types.join(" ")).toBe(
     "welcome joined joined joined joined turn turn turn turn eliminated eliminated turn place place place place token left",
@@ -123,39 +101,40 @@ test("a late arrival hears of the players, who is out, the turn, the tiles, the 
 });
 
 test("people who share a name, or take the client's own, are told apart", () => {
-  const room = new Room();
-  for (const [person, name] of Object.entries({ b: "Sam", c: "Sam (4)", d: "Sam", e: "Me!" })) room.join(person, name);
+  const room = new ClassicRoom();
+  for (const [person, name] of Object.entries({ b: "Sam", c: "Sam (4)", d: "Sam", e: "Me!" }))
+    room.joinAs(person, name);
   expect([...room.listener("a").screen.names.values()]).toEqual(["Me!", "Sam", "Sam (4)", "Sam (4) (4)", "Me! (5)"]);
 });
 
 test("a new name waits for the next match, since the client strikes players off by name", () => {
-  const room = new Room();
+  const room = new ClassicRoom();
   room.begin("ab");
   const { hear } = room.listener("a");
-  room.join("b", "Bea");
-  room.do({ type: "resign", id: "b" });
+  room.joinAs("b", "Bea");
+  room.input({ type: "resign", id: "b" });
   expect(hear()).toEqual(["turn 2", "eliminated 2", "countdown"]);
-  room.do({ type: "start", id: "a" });
+  room.input({ type: "start", id: "a" });
   expect(hear().slice(0, 2)).toEqual(["joined 2 Bea", "start"]);
 });
 
 test("another client of the bridge has not left while it is connected", () => {
-  const room = new Room();
+  const room = new ClassicRoom();
   room.join("b");
   let connected = true;
   const { hear } = room.listener("a", () => connected);
-  room.do({ type: "leave", id: "b" });
+  room.input({ type: "leave", id: "b" });
   expect(hear()).toEqual([]);
   connected = false;
   expect(hear()).toEqual(["left 2"]);
 });
 
 test("a match with the same number, on a server that has lost its data, is a new match", () => {
-  const room = new Room();
+  const room = new ClassicRoom();
   room.begin("ab");
   room.move();
   const { hear } = room.listener("a");
-  room.table = new Room().table;
+  room.table = new ClassicRoom().table;
   room.begin("ab");
   expect(hear()[0]).toBe("start");
 });
@@ -163,18 +142,18 @@ test("a match with the same number, on a server that has lost its data, is a new
 test("whatever happens, and whichever states a client misses, it shows what the server has and what others show", () => {
   let matches = 0;
   for (let seed = 0; seed < 40; seed++) {
-    const room = new Room(seed, tiles);
+    const room = new ClassicRoom(seed, tiles);
     const { random } = room;
     const anybody = () => pick([..."abcdef"], random);
     const steady = room.listener("g");
     const listeners = [..."abc"].map((person) => room.listener(person));
     for (let n = 0; n < 150; n++) {
       const chance = random(20);
-      if (chance < 4) room.join(anybody(), pick(["Sam", "Sam (2)", "Me!", "雪", "{ $x"], random));
-      else if (chance < 5) room.do({ type: pick(["leave", "resign"], random), id: anybody() });
-      else if (chance < 6) room.do({ type: "roll", connected: new Set([..."abcdef"].filter(() => random(4))) });
-      else if (chance < 10) room.do({ type: "tick" }, 10_000);
-      else room.move();
+      if (chance < 4) room.joinAs(anybody(), pick(["Sam", "Sam (2)", "Me!", "雪", "{ $x"], random));
+      else if (chance < 5) room.input({ type: pick(["leave", "resign"], random), id: anybody() });
+      else if (chance < 6) room.input({ type: "roll", connected: new Set([..."abcdef"].filter(() => random(4))) });
+      else if (chance < 10) room.wait(10_000);
+      else if (room.table.match?.turn) room.move();
       steady.hear();
       const checked = listeners.filter((_, each) => random(1 + 5 * each) === 0);
       for (const { hear } of checked) hear();
