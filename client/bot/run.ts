@@ -61,6 +61,11 @@ export class BotRun<View = unknown> {
     this.#join();
   }
 
+  /** Cuts an unlisted table's countdown short. */
+  start(): void {
+    this.#connection.start();
+  }
+
   /** Leaves now, and so gives up a match that it is in. */
   leave(): void {
     if (this.#stage === "leaving" || this.#stage === "ended") return;

@@ -36,7 +36,7 @@ export function useBots(table: string, state: State | null, tell: (news: string)
     worker.onmessage = ({ data }: MessageEvent<Report>) =>
       data.type === "joined" ? change(bot.key, (known) => [{ ...known, id: data.id }]) : gone(data.why);
     worker.onerror = () => gone("Reload the page, and add it again.");
-    worker.postMessage({ ...bot, table } satisfies Summons);
+    worker.postMessage({ ...bot, table, host: visit.value.host } satisfies Summons);
     workers.set(bot.key, worker);
   }
 

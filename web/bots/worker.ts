@@ -5,13 +5,15 @@ import type { OwnBot } from "../visitor/visit.ts";
 
 export interface Summons extends OwnBot {
   table: string;
+  /** It starts the first match if it is the last that the table was waiting for, which a watcher can't do. */
+  host?: boolean;
 }
 
 export type Report = { type: "joined"; id: string } | { type: "left"; why?: string };
 
 const report = (message: Report) => postMessage(message);
 
-self.onmessage = ({ data: { table, name, key, level } }: MessageEvent<Summons>) => {
+self.onmessage = ({ data: { table, name, key, level, host } }: MessageEvent<Summons>) => {
   const run = new BotRun({
     server: location.origin,
     table,
@@ -19,7 +21,9 @@ self.onmessage = ({ data: { table, name, key, level } }: MessageEvent<Summons>) 
     key,
     bot: levelBot(level),
     onEvent(event) {
-      if (event.type === "joined" && event.state.you) report({ type: "joined", id: event.state.you.id });
+      if (event.type !== "joined" || !event.state.you) return;
+      report({ type: "joined", id: event.state.you.id });
+      if (host && !event.state.match && event.state.phase === "countdown") run.start();
     },
   });
   self.onmessage = () => run.leave();

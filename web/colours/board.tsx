@@ -4,7 +4,7 @@ import { grid } from "../../engine/colours/cells.ts";
 import { colours } from "../../engine/colours/game.ts";
 import { CARDS, cellsOf, DOUBLE, makeMove, NO_CARD, parseMove, writeMove } from "../../engine/colours/moves.ts";
 import { ownerOf, type Position } from "../../engine/colours/position.ts";
-import { check } from "../../engine/colours/rules.ts";
+import { check, isBlocked } from "../../engine/colours/rules.ts";
 import type { ColoursView } from "../../engine/colours/view.ts";
 import { Controls } from "../match/controls.tsx";
 import { GridBoard } from "../match/grid-board.tsx";
@@ -82,6 +82,7 @@ export function Board({ view, seats, events, ghost, player }: BoardProps<Colours
   }
 
   function hint(): string {
+    if (isBlocked(position, seat)) return "You have no move left, but your stones still count.";
     if (!player?.mayMove) return "";
     if (first !== undefined) return `Now the second. Choose ${grid.name(first)} again to take it back.`;
     const inHand = CARDS.find((each) => each.card === card);

@@ -20,7 +20,7 @@ export function Cell({ grid, cell, seat, accent }: Props) {
     >
       <rect x="-28.5" y="-28.5" width="57" height="57" rx="7" />
       {seat >= 0 && <Stone key={seat} seat={seat} />}
-      {accent && <rect class="ring" x="-27" y="-27" width="54" height="54" rx="6" />}
+      {accent && <rect class="ring" x="-27.5" y="-27.5" width="55" height="55" rx="7" />}
     </g>
   );
 }

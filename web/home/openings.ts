@@ -33,12 +33,11 @@ export const playAnyone =
   (game: Game): Opening =>
   async () => [await quickMatch(location.origin, game.id), { role: "play" }];
 
-/** A watcher can't start a match, so the countdown is short. */
 export const watchBots =
   (game: Game): Opening =>
   async () => [
-    await tableFor(game, game.maxPlayers, { countdownMs: 5000, turnMs: 10_000 }),
-    { role: "watch", bots: someBots(game.maxPlayers) },
+    await tableFor(game, game.maxPlayers, { countdownMs: 10_000, turnMs: 10_000 }),
+    { role: "watch", host: true, bots: someBots(game.maxPlayers) },
   ];
 
 const someBots = (count: number): OwnBot[] => (count > 0 ? withAnotherBot(someBots(count - 1)) : []);

@@ -31,12 +31,12 @@ export function DialogButton({ label, class: kind, title, children }: Props) {
           onClick={(event) => event.target === dialog.current && close()}
         >
           <div class="stack">
-            <header>
+            <div class="heading">
               <h2 id={heading}>{title}</h2>
               <button type="button" class="plain" aria-label="Close" onClick={close}>
                 <Icon drawing="M6 6l12 12M18 6 6 18" />
               </button>
-            </header>
+            </div>
             {children}
           </div>
         </dialog>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   /** For the tab. */
@@ -12,7 +12,12 @@ interface Props {
 
 /** What every page has: its title, the top bar and the main part. */
 export function Frame({ title, tools, class: kind, children }: Props) {
-  useEffect(() => {
+  const main = useRef<HTMLElement>(null);
+  // No page loads when a link is followed, so a screen reader must be taken to what has replaced it.
+  useLayoutEffect(() => {
+    if (navigator.userActivation?.hasBeenActive) main.current?.focus({ preventScroll: true });
+  }, []);
+  useLayoutEffect(() => {
     document.title = title ? `${title} · Parlour` : "Parlour";
   }, [title]);
   return (
@@ -24,7 +29,9 @@ export function Frame({ title, tools, class: kind, children }: Props) {
         </a>
         {tools}
       </header>
-      <main class={kind}>{children}</main>
+      <main ref={main} class={kind} tabIndex={-1}>
+        {children}
+      </main>
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../match/words.ts";
 import { DialogButton } from "../page/dialog.tsx";
 import type { AtTable } from "./at-table.ts";
@@ -27,6 +27,12 @@ export function NextSteps({ sitting, state, side, bots }: AtTable) {
   const played = typeof you?.seat === "number";
   const mayStart = you && !running && !table.listed && present >= side.game.minPlayers;
 
+  // The hand has just gone, and may have taken the focus with it.
+  const section = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (played && document.activeElement === document.body) section.current?.focus({ preventScroll: true });
+  }, []);
+
   function outlook() {
     if (running) {
       if (you) return played ? "You are out, and in line for the next match." : "You are in line for the next match.";
@@ -50,7 +56,7 @@ export function NextSteps({ sitting, state, side, bots }: AtTable) {
   );
 
   return (
-    <section class="controls next-steps" aria-label="What next">
+    <section ref={section} class="controls" aria-label="What next" tabIndex={-1}>
       <p class="hint">{outlook()}</p>
       <div class="hand">
         {!you && button(running ? "Play next match" : "Play", () => sitting.play(), role ? "" : "primary")}

@@ -1,4 +1,6 @@
-import "./table.css";
+import "./status.css";
+import "./panels.css";
+import "./layout.css";
 import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
 import { useBots } from "../bots/use-bots.ts";
 import { useSide } from "../match/use-side.ts";

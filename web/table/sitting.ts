@@ -1,9 +1,12 @@
 import { type ApiError, readTable, socketAddress } from "../../client/api.ts";
 import { Connection } from "../../client/connection.ts";
 import type { Refusal, State } from "../../engine/protocol.ts";
+import { isByClock } from "../match/words.ts";
 import { madeUpName, newKey, ownId, ownKey, ownName } from "../visitor/identity.ts";
 import type { Stored } from "../visitor/stored.ts";
 import { amend, type Visit, visitTo } from "../visitor/visit.ts";
+
+const TOO_LATE = "That move came too late: the turn had passed.";
 
 /** This tab's time at one table: its connection, whether it plays or watches, and what the server last said. */
 export class Sitting {
@@ -112,17 +115,23 @@ export class Sitting {
     if (known) return known.present ? this.#join() : this.play();
     if (state.you && !before?.you && !guest) ownId().set(state.you.id);
     if (before?.you && !state.you) amend(this.visit, { role: "watch" });
-    if (state.match?.turn?.id !== before?.match?.turn?.id) this.refusal = null;
+    if (state.match?.turn?.id !== before?.match?.turn?.id) this.#turnPassed(state);
     if (host && state.you && !state.match && state.phase === "countdown") this.connection.start();
     this.state = state;
     this.fault = null;
     this.#changed();
   }
 
+  #turnPassed({ match, you }: State): void {
+    const last = match?.log.events.findLast(({ type, seat }) => type === "move" && seat === you?.seat);
+    this.refusal = this.pending && last && isByClock(last) ? { why: TOO_LATE, typed: false } : null;
+    this.pending = null;
+  }
+
   #refused({ code, message, turn }: Refusal): void {
     if (turn !== undefined) {
-      this.pending = null;
-      this.refuse(code === "stale_turn" ? "That move came too late: the turn had passed." : message);
+      if (turn === this.pending?.turn) this.pending = null;
+      this.refuse(code === "stale_turn" ? TOO_LATE : message);
     } else if (code !== "cannot_start") {
       // A start is refused only when somebody else has just started the match, or left, and the page shows which.
       if (code === "table_full") amend(this.visit, { role: "watch" });

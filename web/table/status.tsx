@@ -12,14 +12,14 @@ export function TimeLeft({ connection, until, whole }: { connection: Connection;
   const [, tick] = useState(0);
   const left = Math.max(0, until - connection.now());
   useEffect(() => {
-    const timer = setInterval(() => tick(Date.now()), 200);
-    return () => clearInterval(timer);
-  }, []);
+    const timer = setTimeout(() => tick(Date.now()), (left % 1000) + 10);
+    return () => clearTimeout(timer);
+  }, [left]);
   const seconds = Math.ceil(left / 1000);
   return (
     <span class={whole && left < Math.min(HURRY_MS, whole / 3) ? "time warning" : "time"} role="timer">
       {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
-      {whole && <i key={until} style={{ scale: `${Math.min(1, left / whole)} 1` }} />}
+      {whole && <i key={until} style={{ scale: `${Math.min(1, (seconds * 1000) / whole)} 1` }} />}
     </span>
   );
 }

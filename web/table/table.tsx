@@ -1,3 +1,5 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Match } from "../../engine/protocol.ts";
 import { MoveList } from "../match/move-list.tsx";
 import { Players } from "../match/players.tsx";
 import { sceneOf } from "../match/scene.ts";
@@ -20,10 +22,14 @@ export function Table(at: AtTable) {
   const { state, side } = at;
   const { Board, HowToPlay, game } = side;
   const { match } = state;
-  const you = state.you?.seat;
+  const { host } = at.sitting.visit.value;
   const player = playerOf(at);
-  const typist = playerOf(at, true);
+  /** The table was made with bots that will start it within moments. */
+  const isFleeting = useRef(host && at.bots.all.length > 0).current;
   useWakeLock(state.phase === "playing");
+  useLayoutEffect(() => {
+    if (player) scrollTo(0, 0);
+  }, [match?.number]);
 
   const tools = (
     <>
@@ -45,11 +51,18 @@ export function Table(at: AtTable) {
     </>
   );
 
+  const invitation = (
+    <section class="panel stack">
+      <h2>Invite friends</h2>
+      <Invitation table={state.table.id} />
+    </section>
+  );
+
   return (
     <Frame
       title={player?.mayMove ? `● Your turn · ${game.name}` : game.name}
       tools={tools}
-      class={match ? "table" : "table room"}
+      class={match ? "table" : `table room${isFleeting ? " arriving" : ""}`}
     >
       <h1 class="unseen">{game.name}</h1>
       <Notices {...at} />
@@ -60,38 +73,41 @@ export function Table(at: AtTable) {
         {!player && <NextSteps {...at} />}
       </div>
       <div class="beside stack">
-        {match && (
-          <>
-            <Players
-              {...sceneOf(match)}
-              side={side}
-              you={you}
-              onTurn={match.turn?.seat}
-              winner={match.result?.winner}
-              away={state.people.filter(({ present }) => !present).map(({ id }) => id)}
-            />
-            <section class="panel stack">
-              <h2>Moves</h2>
-              <MoveList key={match.number} side={side} seats={match.seats} events={match.log.events} you={you} />
-              {typist && (
-                <div class="row typing">
-                  <TypedMove player={typist} example={side.exampleMove} />
-                  <Resign {...at} />
-                </div>
-              )}
-            </section>
-          </>
-        )}
+        {match && <MatchPanels {...at} match={match} />}
+        {!match && host && invitation}
         <People {...at} />
-        {match ? (
-          <EarlierMatches {...at} />
-        ) : (
-          <section class="panel stack">
-            <h2>Invite friends</h2>
-            <Invitation table={state.table.id} />
-          </section>
-        )}
+        {!match && !host && invitation}
+        <EarlierMatches {...at} />
       </div>
     </Frame>
+  );
+}
+
+function MatchPanels({ match, ...at }: AtTable & { match: Match }) {
+  const { state, side } = at;
+  const you = state.you?.seat;
+  const typist = playerOf(at, true);
+  const away = state.people.filter(({ present }) => !present).map(({ id }) => id);
+  return (
+    <>
+      <Players
+        {...sceneOf(match)}
+        side={side}
+        you={you}
+        onTurn={match.turn?.seat}
+        winner={match.result?.winner}
+        away={away}
+      />
+      <section class="panel stack">
+        <h2>Moves</h2>
+        <MoveList key={match.number} side={side} seats={match.seats} events={match.log.events} you={you} />
+        {typist && (
+          <div class="row typing">
+            <TypedMove player={typist} example={side.exampleMove} />
+            <Resign {...at} />
+          </div>
+        )}
+      </section>
+    </>
   );
 }

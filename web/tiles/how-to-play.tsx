@@ -36,10 +36,10 @@ export const HowToPlay = () => (
     <Lesson title="Enter" drawing={sketch(FIRST, 6)}>
       On your second turn, choose where on that tile your token comes in. It follows the path to its end.
     </Lesson>
-    <Lesson title="Keep going" drawing={sketch({ ...FIRST, 1: makeFace(7, 1), 6: makeFace(5, 0) }, 6)}>
+    <Lesson title="Keep going" drawing={sketch({ ...FIRST, 1: makeFace(4, 0), 6: makeFace(5, 0) }, 6)}>
       From then on, lay a tile where your token waits. It carries along every token that waits there.
     </Lesson>
-    <Lesson title="Stay on the board" drawing={sketch({ ...FIRST, 1: makeFace(4, 0), 2: makeFace(5, 0) }, 6)}>
+    <Lesson title="Stay on the board" drawing={sketch({ ...FIRST, 1: makeFace(7, 1) }, 6)}>
       A token that reaches the edge is out. The last one left wins.
     </Lesson>
   </>
