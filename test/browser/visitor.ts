@@ -1,5 +1,6 @@
 import axe from "axe-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { readTable, socketAddress } from "../../client/api.ts";
 import { DESKTOP, launchBrowser } from "../support/browser.ts";
 
 const PATIENCE_MS = 45_000;
@@ -28,7 +29,11 @@ export function useBrowser() {
     context.setDefaultTimeout(PATIENCE_MS);
     context.on("weberror", (fault) => complaints.push(String(fault.error().stack)));
     context.on("console", (message) => expected?.test(message.text()) || complaints.push(message.text()));
-    if (name) await context.addInitScript((kept) => (localStorage["parlour.name"] ??= kept), JSON.stringify(name));
+    // The script also runs in the blank page that a tab starts with, which has no storage.
+    const keep = (kept) => {
+      if (location.host) localStorage["parlour.name"] ??= kept;
+    };
+    if (name) await context.addInitScript(keep, JSON.stringify(name));
     const page = await context.newPage();
     await before?.(page);
     await page.goto(url);
@@ -52,4 +57,19 @@ export async function expectAccessible(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
     page.viewportSize().width,
   );
+}
+
+/** A headless page is never hidden, so it is told that it is. */
+export const setHidden = (page, hidden) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  }, hidden);
+
+/** The server's account of the table that the page is at. */
+export async function tableAt(page) {
+  await page.waitForURL(/\/t\/\w+$/);
+  const { origin, pathname } = new URL(page.url());
+  const id = pathname.split("/")[2];
+  return { id, url: page.url(), socket: socketAddress(origin, id), read: () => readTable(origin, id) };
 }
