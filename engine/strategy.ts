@@ -20,10 +20,7 @@ export interface Strategy<Position = unknown> {
 export interface Ending<Position = unknown> {
   /** Whether the end is near enough to try every line. */
   isNear(position: Position): boolean;
-  /** Every legal move, but for any that another is sure to be as good as, the most promising first. */
-  moves(position: Position): Move[];
-  /** Fills `KEY_LENGTH` numbers, which are the same for two positions of a match only if their futures are. */
+  keyLength: number;
+  /** Writes numbers that are the same for two positions of a match only if their futures are. */
   writeKey(position: Position, key: Int32Array): void;
 }
-
-export const KEY_LENGTH = 12;

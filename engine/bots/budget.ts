@@ -6,19 +6,22 @@ export interface Budget {
   timeIsUp?: () => boolean;
 }
 
-const PLAYOUTS_WITHOUT_A_LIMIT = 10_000;
+const PLAYOUTS_IF_NO_LIMIT_IS_GIVEN = 10_000;
 
-/** Takes the cost of some playouts from a budget, and says whether there was any left. Once false, it stays so. */
+/** Takes the cost of some playouts from a budget, and says whether any was left. Once false, it stays so. */
 export type Spend = (playouts: number) => boolean;
 
 export function spending({ playouts, timeIsUp }: Budget): Spend {
-  let left = playouts ?? (timeIsUp ? Number.POSITIVE_INFINITY : PLAYOUTS_WITHOUT_A_LIMIT);
+  const limit = playouts ?? (timeIsUp ? Number.POSITIVE_INFINITY : PLAYOUTS_IF_NO_LIMIT_IS_GIVEN);
+  return portion(() => !timeIsUp?.(), limit);
+}
+
+/** At most this many playouts out of a larger budget. */
+export function portion(spend: Spend, playouts: number): Spend {
+  let left = playouts;
   return (cost) => {
-    if (!(left > 0) || timeIsUp?.()) {
-      left = 0;
-      return false;
-    }
-    left -= cost;
-    return true;
+    const allowed = left > 0 && spend(cost);
+    left = allowed ? left - cost : 0;
+    return allowed;
   };
 }

@@ -3,101 +3,115 @@ import type { Random } from "../random.ts";
 import type { Spend } from "./budget.ts";
 import { playOut, worth } from "./playout.ts";
 
-/** A line of moves from the root. What was hidden or drawn along it differs from one visit to the next. */
+/** A line of moves from the root. What is hidden or drawn along it differs from one visit to the next. */
 interface Node {
   move: Move;
-  /** Who made the move, and what the visits have been worth to them in all. */
-  seat: number;
-  score: number;
   visits: number;
-  /** How often the move could have been chosen: less often than its parent was visited, if it needs luck. */
+  /** What the visits have been worth, in all, to the player who made the move. */
+  score: number;
+  /** How often the move could have been chosen: less often than its parent was visited, if it takes luck. */
   offered: number;
-  children: Node[] | null;
+  /** In an open game, the same on every visit. Otherwise, all that have been met so far. */
+  children: Node[] | Map<Move, Node> | null;
 }
 
+/** Monte Carlo tree search, with one tree for all the positions that the root may be. */
 export interface Tree {
   game: Game;
-  seats: number;
-  root: Node;
+  /** Gives one of those positions, which is left as it is. */
+  imagine: () => unknown;
+  first: Node[];
   size: number;
-  /** For each of the root's moves, how often each seat has won after it. */
-  wins: Map<Move, number[]>;
+  playouts: number;
+  /** For each seat, how many of the playouts it has won. */
+  wins: number[];
 }
 
-/** About 30 MB. Past it, the tree stops growing and its figures go on improving. */
+/** About 25 MB. Past it the tree stops growing, and its figures go on improving. */
 export const MOST_NODES = 300_000;
-const VISITS_BEFORE_GROWING = 8;
-const EXPLORATION = 0.5;
-const PLAYOUTS_IN_A_WORLD = 8;
+const VISITS_BEFORE_BRANCHING = 16;
+const EXPLORATION = 0.27;
+const PLAYOUTS_IN_ONE_IMAGINING = 8;
 
-const makeNode = (move: Move): Node => ({ move, seat: NOBODY, score: 0, visits: 0, offered: 0, children: null });
+const makeNode = (move: Move): Node => ({ move, visits: 0, score: 0, offered: 0, children: null });
 
 export const candidates = (game: Game, position: unknown): Move[] =>
   game.strategy?.candidates?.(position) ?? game.legal(position);
 
 /** A tree that chooses between these moves. */
-export const plant = (game: Game, seats: number, moves: readonly Move[]): Tree => ({
+export const plant = (game: Game, seats: number, imagine: () => unknown, moves: readonly Move[]): Tree => ({
   game,
-  seats,
-  root: { ...makeNode(0), children: moves.map(makeNode) },
+  imagine,
+  first: moves.map(makeNode),
   size: moves.length,
-  wins: new Map(moves.map((move) => [move, Array(seats).fill(0)])),
+  playouts: 0,
+  wins: Array(seats).fill(0),
 });
 
-/** Monte Carlo tree search. `imagine` gives a position that the root may be, and is asked afresh every few playouts. */
-export function grow(tree: Tree, imagine: () => unknown, random: Random, spend: Spend): void {
+export function grow(tree: Tree, random: Random, spend: Spend): void {
   const { game } = tree;
-  let world = imagine();
-  const position = game.copy(world);
-  while (spend(PLAYOUTS_IN_A_WORLD)) {
-    for (let n = 0; n < PLAYOUTS_IN_A_WORLD; n++) {
-      const first = select(tree.root.children ?? []);
-      const winner = visit(tree, first, game.copy(world, position), random);
-      const wins = tree.wins.get(first.move);
-      if (wins && winner !== null) wins[winner]++;
+  let imagined = tree.imagine();
+  const position = game.copy(imagined);
+  while (spend(PLAYOUTS_IN_ONE_IMAGINING)) {
+    for (let n = 0; n < PLAYOUTS_IN_ONE_IMAGINING; n++) {
+      const winner = visit(tree, select(tree.first), game.copy(imagined, position), random);
+      tree.playouts++;
+      if (winner !== null) tree.wins[winner]++;
     }
-    if (!game.strategy?.open) world = imagine();
+    if (!game.strategy?.open) imagined = tree.imagine();
   }
 }
 
+/** The move that the search has come to trust most. */
+export const favourite = ({ first }: Tree): Move =>
+  first.reduce((best, node) => (node.visits + node.score > best.visits + best.score ? node : best)).move;
+
+/** Plays the node's move and the rest of a match, and gives the winner. */
 function visit(tree: Tree, node: Node, position: unknown, random: Random): number | null {
   const { game } = tree;
   const seat = game.turn(position);
   game.play(position, node.move, draw(game, node.move, random));
-  const options =
-    node.visits < VISITS_BEFORE_GROWING || game.turn(position) === NOBODY ? null : offer(tree, node, position);
+  const branches = node.visits >= VISITS_BEFORE_BRANCHING && game.turn(position) !== NOBODY;
+  const options = branches ? offer(tree, node, position) : null;
   const winner = options ? visit(tree, select(options), position, random) : playOut(game, position, random);
   node.visits++;
-  node.score += worth(winner, seat, tree.seats);
+  node.score += worth(winner, seat, tree.wins.length);
   return winner;
 }
 
-/** The children that can be played in this position, made if need be; or null if there is no room for them. */
+/** The children that can be played in this position, made if need be; or null if there may be no room for them. */
 function offer(tree: Tree, node: Node, position: unknown): Node[] | null {
-  if (node.children && tree.game.strategy?.open) return node.children;
-  const options: Node[] = [];
-  const known = node.children;
-  for (const move of candidates(tree.game, position)) {
-    let child = known?.find((each) => each.move === move);
+  if (Array.isArray(node.children)) return node.children;
+  const moves = candidates(tree.game, position);
+  if (tree.size + moves.length > MOST_NODES) return null;
+  if (tree.game.strategy?.open) {
+    tree.size += moves.length;
+    node.children = moves.map(makeNode);
+    return node.children;
+  }
+  const known = node.children ?? new Map<Move, Node>();
+  node.children = known;
+  return moves.map((move) => {
+    let child = known.get(move);
     if (!child) {
-      if (known === node.children && tree.size >= MOST_NODES) return null;
       child = makeNode(move);
-      node.children ??= [];
-      node.children.push(child);
+      known.set(move, child);
       tree.size++;
     }
-    options.push(child);
-  }
-  return options;
+    return child;
+  });
 }
 
+/** Takes each option once, in order. After that it weighs how well each has done against how little it is tried. */
 function select(options: readonly Node[]): Node {
   let best = options[0];
   let most = -1;
   for (const node of options) {
-    node.offered++;
+    const logOffered = 32 - Math.clz32(++node.offered);
     const promise =
-      node.visits === 0 ? 9 : node.score / node.visits + EXPLORATION * Math.sqrt(Math.log(node.offered) / node.visits);
+      node.visits === 0
+        ? Number.POSITIVE_INFINITY
+        : (node.score + EXPLORATION * Math.sqrt(logOffered * node.visits)) / node.visits;
     if (promise > most) {
       best = node;
       most = promise;
@@ -105,7 +119,3 @@ function select(options: readonly Node[]): Node {
   }
   return best;
 }
-
-/** The move that the search has come to trust most. */
-export const favourite = ({ root }: Tree): Move =>
-  (root.children ?? []).reduce((best, node) => (node.visits > best.visits ? node : best)).move;

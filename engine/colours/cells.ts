@@ -40,20 +40,31 @@ export function add(target: Cells, cells: Cells): void {
   target.bottom |= cells.bottom;
 }
 
+export function keep(target: Cells, cells: Cells): void {
+  target.top &= cells.top;
+  target.bottom &= cells.bottom;
+}
+
 export function subtract(target: Cells, cells: Cells): void {
   target.top &= ~cells.top;
   target.bottom &= ~cells.bottom;
 }
 
-const widen = (half: number) => half | ((half & ~RIGHT_COLUMN) << 1) | ((half & ~LEFT_COLUMN) >> 1);
-const heighten = (half: number) => (half | (half << 10) | (half >> 10)) & WHOLE_HALF;
+const sideways = (half: number) => ((half & ~RIGHT_COLUMN) << 1) | ((half & ~LEFT_COLUMN) >> 1);
+const upAndDown = (half: number) => ((half << 10) | (half >> 10)) & WHOLE_HALF;
 
-/** The cells, and all that share a side or a corner with one of them. */
-export function spread(cells: Cells): Cells {
-  const top = widen(cells.top);
-  const bottom = widen(cells.bottom);
-  return { top: heighten(top) | ((bottom & ROW) << 20), bottom: heighten(bottom) | (top >> 20) };
+/** All the cells that share a side or a corner with one of these. */
+export function neighbours({ top, bottom }: Cells): Cells {
+  const wideTop = top | sideways(top);
+  const wideBottom = bottom | sideways(bottom);
+  return {
+    top: sideways(top) | upAndDown(wideTop) | ((wideBottom & ROW) << 20),
+    bottom: sideways(bottom) | upAndDown(wideBottom) | (wideTop >> 20),
+  };
 }
+
+/** The cells and their neighbours. */
+export const spread = (cells: Cells): Cells => either(cells, neighbours(cells));
 
 export function list(cells: Cells): number[] {
   const members: number[] = [];

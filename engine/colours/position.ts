@@ -1,4 +1,4 @@
-import { firstBits } from "../bits.ts";
+import { firstBits, hasBit } from "../bits.ts";
 import { AROUND, add, all, assign, type Cells, has, none, ONLY, spread, subtract } from "./cells.ts";
 import { ALL_CARDS } from "./moves.ts";
 
@@ -46,6 +46,14 @@ export function copy(position: Position, into = emptyPosition(position.players.l
 export function ownerOf({ players }: Position, cell: number): number {
   for (let seat = 0; seat < players.length; seat++) if (has(players[seat].stones, cell)) return seat;
   return -1;
+}
+
+/** Overwrites `into` with the reach of all the other players who are in. */
+export function findRivalsReach({ players, seatsIn }: Position, seat: number, into: Cells): void {
+  assign(into, none());
+  for (let rival = 0; rival < players.length; rival++) {
+    if (rival !== seat && hasBit(seatsIn, rival)) add(into, players[rival].reach);
+  }
 }
 
 export function putStone(position: Position, player: Player, cell: number): void {

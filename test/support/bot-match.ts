@@ -1,3 +1,4 @@
+import { chooseMove } from "../../engine/bots/levels.ts";
 import { trust } from "../../engine/checked.ts";
 import { draw, NOBODY, sightOf } from "../../engine/game.ts";
 import { afterMove, begin } from "../../engine/table/course.ts";
@@ -14,3 +15,6 @@ export function playMatch(game, players, random) {
 }
 
 export const winnerOf = (game, courses) => game.result(courses.at(-1).position).winner;
+
+export const levelPlayer = (game, level, random, playouts) => (sight) =>
+  chooseMove(game, sight, level, random, { playouts });

@@ -1,0 +1,60 @@
+import { type Game, type Move, NOBODY } from "../game.ts";
+import type { Spend } from "./budget.ts";
+import { makeProofs } from "./proofs.ts";
+
+/** Each answer is undefined if the budget ran out first. What was proved on the way is kept for the next call. */
+export interface Solver {
+  /** Whether the seat can win, whatever all the others do. */
+  wins(position: unknown, spend: Spend): boolean | undefined;
+  /** With the seat on turn: a move that makes sure of the win, or null if none does. */
+  winningMove(position: unknown, spend: Spend): Move | null | undefined;
+}
+
+const POSITIONS_IN_A_BATCH = 64;
+/** In playouts that would take as long. */
+const COST_OF_A_BATCH = 4;
+
+/** Tries every line for one seat. There is none unless the game has an ending, and the position is near it. */
+export function solverFor(game: Game, start: unknown, seat: number): Solver | null {
+  const ending = game.strategy?.ending;
+  if (!ending?.isNear(start)) return null;
+  const { writeKey } = ending;
+  const proofs = makeProofs(ending.keyLength);
+  const scratch: unknown[] = [];
+  let visited = 0;
+
+  function winsAfter(position: unknown, move: Move, spend: Spend, depth: number): boolean | undefined {
+    scratch[depth] = game.copy(position, scratch[depth]);
+    game.play(scratch[depth], move);
+    return wins(scratch[depth], spend, depth + 1);
+  }
+
+  function wins(position: unknown, spend: Spend, depth = 0): boolean | undefined {
+    if (game.turn(position) === NOBODY) return game.result(position).winner === seat;
+    if (++visited % POSITIONS_IN_A_BATCH === 0 && !spend(COST_OF_A_BATCH)) return undefined;
+    writeKey(position, proofs.key);
+    const known = proofs.recall();
+    if (known !== undefined) return known;
+    const wanted = game.turn(position) === seat;
+    let answer = !wanted;
+    for (const move of game.legal(position)) {
+      const found = winsAfter(position, move, spend, depth);
+      if (found === undefined) return undefined;
+      answer = found;
+      if (found === wanted) break;
+    }
+    writeKey(position, proofs.key);
+    proofs.remember(answer);
+    return answer;
+  }
+
+  function winningMove(position: unknown, spend: Spend): Move | null | undefined {
+    for (const move of game.legal(position)) {
+      const found = winsAfter(position, move, spend, 0);
+      if (found !== false) return found && move;
+    }
+    return null;
+  }
+
+  return { wins, winningMove };
+}

@@ -1,0 +1,33 @@
+import { count } from "../../engine/colours/cells.ts";
+import { NOBODY } from "../../engine/game.ts";
+import { findGame } from "../../engine/games.ts";
+import { seeded } from "../../engine/random.ts";
+import { levelPlayer, playMatch } from "./bot-match.ts";
+
+export const colours = findGame("colours");
+
+/** The courses of a match between greedy players, who keep their cards, until only so many cells are empty. */
+export function playUntil(empty, seats, seed) {
+  const courses = playMatch(colours, Array(seats).fill(levelPlayer(colours, "greedy", seeded(seed))), seeded(seed));
+  return courses.slice(0, courses.findIndex(({ position }) => count(position.empty) <= empty) + 1);
+}
+
+export function after(position, move) {
+  const next = colours.copy(position);
+  colours.play(next, move);
+  return next;
+}
+
+/** By trying every line, with nothing remembered. */
+export function canForceWin(position, seat) {
+  if (position.turn === NOBODY) return colours.result(position).winner === seat;
+  const wins = (move) => canForceWin(after(position, move), seat);
+  return position.turn === seat ? colours.legal(position).some(wins) : colours.legal(position).every(wins);
+}
+
+/** The moves that keep a forced win for the player on turn, and those that don't. */
+export function sortMoves(position) {
+  const moves = colours.legal(position);
+  const winning = moves.filter((move) => canForceWin(after(position, move), position.turn));
+  return { winning, losing: moves.filter((move) => !winning.includes(move)) };
+}
