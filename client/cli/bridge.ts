@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import type { Address, TableAddress } from "../address.ts";
 import { ApiError } from "../api.ts";
-import { address, port, tableAddress } from "./arguments.ts";
+import { address, filled, port, tableAddress } from "./arguments.ts";
 import { Failure, MISUSED } from "./failure.ts";
 import { interruption } from "./interruption.ts";
+import { cannotListen } from "./listening.ts";
 
 const LOCAL_SERVER = "http://localhost:8787";
 
@@ -20,7 +21,7 @@ export function addBridge(program: Command): void {
     .argument("[table]", "the table's address (default: a fresh table)", tableAddress)
     .option("--server <url>", `where to make the fresh table (default: ${LOCAL_SERVER})`, address)
     .option("--port <number>", "the TCP port for classic clients", port, 30020)
-    .option("--host <address>", "the address to listen on: 0.0.0.0 lets in other machines", "127.0.0.1")
+    .option("--host <address>", "the address to listen on: 0.0.0.0 lets in other machines", filled, "127.0.0.1")
     .action(runBridge);
 }
 
@@ -37,7 +38,7 @@ async function runBridge(named: TableAddress | undefined, options: Options): Pro
   });
   const bridge = new Bridge({ server, table, log: console.log, onLost });
   const listening = await bridge.listen(options.host, options.port).catch((error) => {
-    throw cannotListen(error, options);
+    throw cannotListen(error, options, "bridge or Tiles server");
   });
   const serve = async () => {
     await bridge.openTable().catch((error) => {
@@ -50,12 +51,4 @@ async function runBridge(named: TableAddress | undefined, options: Options): Pro
   await Promise.race([serve(), interrupted]).finally(() => bridge.stop());
   // A request to a server that has stalled would keep the process waiting.
   process.exit();
-}
-
-function cannotListen({ code }: NodeJS.ErrnoException, { host, port }: Options): Failure {
-  return new Failure(
-    code === "EADDRINUSE"
-      ? `Port ${port} is taken. Stop the bridge or Tiles server that has it, or choose another with --port.`
-      : `Can't listen on ${host}, port ${port} (${code}). Check --host and --port.`,
-  );
 }
