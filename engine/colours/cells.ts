@@ -79,7 +79,9 @@ export function pickFromBoth(a: Cells, b: Cells, random: Random): number {
   const bottom = a.bottom & b.bottom;
   const inTop = countBits(top);
   const n = random(inTop + countBits(bottom));
-  return n < inTop ? nthBit(top, n) : HALF + nthBit(bottom, n - inTop);
+  // All ones if the cell is in the bottom half: a branch here would be guessed wrong half the time.
+  const low = (inTop - 1 - n) >> 31;
+  return (HALF & low) + nthBit((top & ~low) | (bottom & low), n - (inTop & low));
 }
 
 /** For each cell, the set of it alone. */

@@ -1,7 +1,7 @@
 import { bitsOf, hasBit, nextBit } from "../bits.ts";
 import { type Checked, ok, refuse } from "../checked.ts";
 import { type Move, NOBODY, type Result, type Status } from "../game.ts";
-import { pick, type Random } from "../random.ts";
+import type { Random } from "../random.ts";
 import { fewerThanTwo, lastOneIn } from "../seats.ts";
 import { AROUND, any, both, count, grid, has, list, meet, pickFromBoth, without } from "./cells.ts";
 import { CARDS, cardOf, cellsOf, DOUBLE, FREEDOM, firstOf, makeMove, NO_CARD, REPLACE, secondOf } from "./moves.ts";
@@ -124,5 +124,16 @@ export function remove(position: Position, seats: readonly number[]): void {
 export function automatic(position: Position, random: Random): Move {
   const { reach } = position.players[position.turn];
   if (meet(reach, position.empty)) return makeMove(NO_CARD, pickFromBoth(reach, position.empty, random));
-  return pick(legal(position), random);
+  return anyCardMove(position, random);
+}
+
+/** For a player with no empty cell in reach, and so no Double. */
+function anyCardMove({ players, turn, empty }: Position, random: Random): Move {
+  const player = players[turn];
+  const theirs = without(player.reach, player.stones);
+  const replacements = holds(player, REPLACE) ? count(theirs) : 0;
+  const freedoms = holds(player, FREEDOM) ? count(empty) : 0;
+  return random(replacements + freedoms) < replacements
+    ? makeMove(REPLACE, pickFromBoth(theirs, theirs, random))
+    : makeMove(FREEDOM, pickFromBoth(empty, empty, random));
 }
