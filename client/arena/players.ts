@@ -5,8 +5,8 @@ import { fitName, scriptPath } from "../bot/naming.ts";
 
 export type Player = { name: string } & ({ level: Level } | { command: string });
 
-/** In a command, an `=` can only come after a space, a quote or a path. */
-const NAMED = /^([^=\s"'/\\]+(?: [^=\s"'/\\.-][^=\s"/\\]*)*)=(.*)$/s;
+/** What comes before the first `=` is a name, unless it has a path, a file, a flag or `env` in it, as a command would. */
+const NAMED = /^(?!env )([^=\s"'/\\]+(?: [\p{L}\p{N}][\p{L}\p{M}\p{N}'’-]*)*)=(.*)$/su;
 
 /** Each is a level, a command, or either after `name=`. They all get different names. */
 export function parsePlayers(given: readonly string[]): Checked<Player[]> {

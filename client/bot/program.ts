@@ -19,6 +19,7 @@ export class Program {
   readonly #listener: Listener;
   #process: ProgramProcess | null = null;
   #answered: Promise<unknown> = Promise.resolve();
+  #stopped = false;
 
   constructor(command: string, listener: Listener) {
     this.#command = command;
@@ -40,12 +41,13 @@ export class Program {
     return answer;
   }
 
-  /** Waits until it has answered all that it was asked, or has been given up. */
+  /** Waits for as long as it can take to learn why a turn that has just run out went unanswered. */
   async settle(): Promise<void> {
-    await this.#answered;
+    await within(PATIENCE_MS + 2 * PARTING_MS, this.#answered);
   }
 
   async stop(): Promise<void> {
+    this.#stopped = true;
     const process = this.#process;
     if (!process) return;
     process.closeInput();
@@ -60,6 +62,7 @@ export class Program {
   }
 
   async #ask(state: TurnState): Promise<string> {
+    if (this.#stopped) throw new Fault("silent", "The program was stopped before it answered.");
     const isNew = !this.#process?.running;
     const process = this.#running();
     const coming = process.ask(asciiJson(state));
@@ -67,7 +70,7 @@ export class Program {
     if (typeof answer === "string") return withoutQuotes(answer);
     if (answer === OVERDUE) throw await diagnose(process, coming);
     // A program may answer once and end. This one was on its way out when it was asked.
-    if (answer === null && !isNew) return this.#ask(state);
+    if (answer === null && (!isNew || this.#stopped)) return this.#ask(state);
     throw answer ?? new Fault("crashed", "The program ended without printing a move.");
   }
 }

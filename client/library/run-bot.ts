@@ -28,8 +28,8 @@ export async function runBot<Game extends GameId = GameId>(
   bot: Bot<Game>,
   { name = "Bot", key = randomUUID(), matches, signal, quiet = false }: BotOptions = {},
 ): Promise<void> {
-  // A script that is run without its argument passes undefined.
-  const { server, table } = trust(parseTableAddress(String(address)));
+  if (typeof address !== "string") throw new TypeError("Give the address of a table.");
+  const { server, table } = trust(parseTableAddress(address));
   if (signal?.aborted) return;
   const onEvent = narrator(`${server}/t/${table}`, { quiet });
   const run = new BotRun({ server, table, name, key, matches, bot, WebSocket: NodeSocket, onEvent });

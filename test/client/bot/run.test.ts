@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
-import { levelBot } from "../../client/bot/level.ts";
-import { BotRun } from "../../client/bot/run.ts";
-import { NodeSocket } from "../../client/node-socket.ts";
-import { LIMITS } from "../../engine/limits.ts";
-import { TestClient } from "../support/client.ts";
-import { useServer } from "../support/server.ts";
+import { levelBot } from "../../../client/bot/level.ts";
+import { BotRun } from "../../../client/bot/run.ts";
+import { NodeSocket } from "../../../client/node-socket.ts";
+import { LIMITS } from "../../../engine/limits.ts";
+import { TestClient } from "../../support/client.ts";
+import { useServer } from "../../support/server.ts";
 
 const server = useServer();
 
