@@ -1,8 +1,11 @@
+import { chmodSync } from "node:fs";
 import { defineConfig } from "vite";
 
 export default defineConfig({
   root: import.meta.dirname,
   logLevel: "warn",
+  // npm marks the command as executable only when it links it, and a link outlasts a build.
+  plugins: [{ name: "executable", writeBundle: ({ dir }) => chmodSync(`${dir}/parlour.js`, 0o755) }],
   build: {
     ssr: true,
     outDir: "../dist/client",
