@@ -3,13 +3,16 @@ import { type AddressInfo, createServer } from "node:net";
 import type { Duplex } from "node:stream";
 import { tiles } from "../../engine/tiles/game.ts";
 import { ApiError, makeTable, readTable } from "../api.ts";
-import { Guest, type Surroundings } from "./guest.ts";
+import type { Guest, Surroundings } from "./guest.ts";
 import { Ids } from "./ids.ts";
 
 /** Classic clients show no animation to wait for, and the original's tester gives up after ten seconds of silence. */
 const FRESH_TABLE = { game: tiles.id, settings: { paceMs: 0, countdownMs: 2000 } };
 const MOST_GUESTS = 500;
 const STOP_MS = 500;
+
+/** With its WebSocket library it is slow to load, and the original's tester connects after a second with no retry. */
+const loadGuest = () => import("./guest.ts");
 
 export interface BridgeOptions {
   server: string;
@@ -23,7 +26,12 @@ export interface BridgeOptions {
 /** Seats each classic client that connects at one table. */
 export class Bridge {
   readonly #options: BridgeOptions;
-  readonly #listener = createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: 30_000 });
+  readonly #listener = createServer({
+    pauseOnConnect: true,
+    noDelay: true,
+    keepAlive: true,
+    keepAliveInitialDelay: 30_000,
+  });
   readonly #ids = new Ids();
   readonly #guests = new Map<string, Guest>();
   /** Those whose line has ended, until the table knows. */
@@ -50,6 +58,7 @@ export class Bridge {
   async listen(host: string, port: number): Promise<number> {
     await once(this.#listener.listen(port, host), "listening");
     this.#listener.on("error", (error) => this.#options.log(`A client could not connect: ${error.message}.`));
+    await loadGuest();
     return (this.#listener.address() as AddressInfo).port;
   }
 
@@ -66,7 +75,8 @@ export class Bridge {
     return id;
   }
 
-  admit(socket: Duplex): void {
+  async admit(socket: Duplex): Promise<void> {
+    const { Guest } = await loadGuest();
     if (this.#guests.size + this.#leaving.size >= MOST_GUESTS) {
       socket.destroy();
       return this.#options.log(`A client was turned away: the bridge takes ${MOST_GUESTS} at most.`);

@@ -30,6 +30,7 @@ export class Line {
     socket.on("end", () => this.end());
     socket.on("error", () => this.end());
     socket.on("close", () => listener.onEnd(this.#why));
+    socket.resume();
   }
 
   send(messages: readonly Message[]): void {

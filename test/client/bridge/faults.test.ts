@@ -108,7 +108,7 @@ test("a client that stops reading is put off the table, and the others play on",
   const room = await match();
   // The system would buffer megabytes for a real socket. This one has taken all that it will.
   const stuffed = new Duplex({ read() {}, write() {} });
-  room.bridge.admit(stuffed);
+  await room.bridge.admit(stuffed);
   await room.clients[0].until(() => room.clients[0].names.size === 3);
   stuffed.write(Buffer.alloc(64 * 1024));
   await room.join("Newcomer");
