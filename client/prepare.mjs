@@ -19,6 +19,9 @@ function folderLostToLink() {
   return isLink && realpathSync(folder) === realpathSync(".") ? folder : null;
 }
 
+// The first `npx parlour` in a checkout prepares it again, which would pull dist/ from under a running server.
+if (process.env.npm_command === "exec" && existsSync("dist/client/parlour.js")) process.exit();
+
 const lost = folderLostToLink();
 if (lost) {
   unlinkSync(lost);
