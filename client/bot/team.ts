@@ -23,8 +23,8 @@ export interface TeamOptions {
   matches?: number;
 }
 
-/** Runs `count` bots at a table until all have left, or `stop` resolves. Gives the errors that ended any of them. */
-export async function runTeam(options: TeamOptions, stop: Promise<unknown>): Promise<Error[]> {
+/** Runs `count` bots at a table until all have left, or `stop` resolves. `onError` hears of each that can't play on. */
+export async function runTeam(options: TeamOptions, stop: Promise<unknown>, onError: (error: Error) => void) {
   const { level, thinkMs, exec, count } = options;
   // Only one player at a table is on turn, so one thread does for them all.
   const thinker = exec === undefined ? await Thinker.start() : null;
@@ -43,9 +43,8 @@ export async function runTeam(options: TeamOptions, stop: Promise<unknown>): Pro
       thinker.think({ state, level, seed: anySeed(), effort: { ms: thinkingTime(state, thinkMs) } }, over),
     ).done;
   });
-  const endings = await Promise.allSettled(stays);
+  await Promise.all(stays.map((stay) => stay.catch(onError)));
   await thinker?.stop();
-  return endings.flatMap((ending) => (ending.status === "rejected" ? [ending.reason] : []));
 }
 
 /** Each bot is a person of its own, and the same one whenever the same key is given. */

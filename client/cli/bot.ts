@@ -41,7 +41,10 @@ async function play(address: TableAddress, flags: Omit<TeamOptions, keyof TableA
   }
   const [{ runTeam }] = await Promise.all([import("../bot/team.ts"), readTable(address.server, address.table)]);
   const stop = interruption().then(() => console.log("Leaving the table."));
-  const errors = await runTeam({ ...address, ...flags }, stop);
-  for (const message of new Set(errors.map((error) => error.message))) complain(message);
-  if (errors.length > 0) process.exitCode = FAILED;
+  const told = new Set<string>();
+  await runTeam({ ...address, ...flags }, stop, ({ message }) => {
+    if (!told.has(message)) complain(message);
+    told.add(message);
+    process.exitCode = FAILED;
+  });
 }
