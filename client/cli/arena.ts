@@ -8,12 +8,12 @@ import type { Game } from "../../engine/game.ts";
 import { findGame, games } from "../../engine/games.ts";
 import type { MatchRecord } from "../../engine/protocol.ts";
 import { parsePlayers } from "../arena/players.ts";
-import { Progress } from "../arena/progress.ts";
+import { ProgressBar } from "../arena/progress-bar.ts";
 import { writeReport } from "../arena/report.ts";
 import { defaultMatches } from "../arena/schedule.ts";
 import { filled, milliseconds, oneOf, wholeNumber } from "./arguments.ts";
 import { Failure, MISUSED, orFail } from "./failure.ts";
-import { interruption } from "./interruption.ts";
+import { exitWhenPrinted, interruption } from "./interruption.ts";
 
 interface Options {
   seats: number;
@@ -71,7 +71,7 @@ async function compete(game: Game, given: string[], options: Options): Promise<v
 
   const { startTournament } = await import("../arena/tournament.ts");
   const interrupted = interruption();
-  const progress = new Progress(matches);
+  const progress = new ProgressBar(matches);
   const { done, standings } = startTournament({
     ...options,
     game,
@@ -84,11 +84,11 @@ async function compete(game: Game, given: string[], options: Options): Promise<v
       save?.(record);
     },
   });
-  const exitCode = await Promise.race([done.then(() => 0), interrupted]).finally(() => progress.clear());
+  process.exitCode = await Promise.race([done.then(() => 0), interrupted]).finally(() => progress.clear());
   const report = { game: game.id, seats, matches: progress.played, seed, players: standings() };
-  const text = options.json ? JSON.stringify(report, null, 2) : writeReport(report);
+  console.log(options.json ? JSON.stringify(report, null, 2) : writeReport(report));
   // Matches that were interrupted are not waited for, and their programs end with this process.
-  process.stdout.write(`${text}\n`, () => process.exit(exitCode));
+  exitWhenPrinted();
 }
 
 /** Refuses a folder with records in it, which would be overwritten or mixed up with these. */

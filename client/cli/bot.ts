@@ -7,7 +7,7 @@ import { DEFAULT_THINK_MS } from "../bot/level.ts";
 import type { TeamOptions } from "../bot/team.ts";
 import { filled, milliseconds, oneOf, personName, tableAddress, wholeNumber } from "./arguments.ts";
 import { complain, FAILED, Failure, MISUSED } from "./failure.ts";
-import { interruption } from "./interruption.ts";
+import { exitWhenPrinted, interruption } from "./interruption.ts";
 
 const EXAMPLES = `
 Examples:
@@ -47,4 +47,6 @@ async function play(address: TableAddress, flags: Omit<TeamOptions, keyof TableA
     told.add(message);
     process.exitCode = FAILED;
   });
+  // A request to a server that has stalled would keep the process waiting.
+  exitWhenPrinted();
 }

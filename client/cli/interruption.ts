@@ -19,3 +19,8 @@ export function interruption(): Promise<number> {
     }
   });
 }
+
+/** Ends the process, whatever is still under way, once what has been printed has gone out. */
+export function exitWhenPrinted(): void {
+  process.stderr.write("", () => process.stdout.write("", () => process.exit()));
+}

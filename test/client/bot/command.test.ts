@@ -59,6 +59,14 @@ test("a bot that is thinking still notices a broken line, and takes its seat aga
   expect(back.match).toMatchObject({ seats: match.seats, turn: { id: match.turn.id } });
 });
 
+test("Ctrl-C ends a bot whose line has stalled", async () => {
+  const proxy = await startProxy(server.url);
+  const bot = startParlour(["bot", proxy.socketOf(await server.table("tiles"))]);
+  await bot.printed(/Joined/);
+  proxy.stall();
+  expect(await bot.stop()).toMatchObject({ code: 0, stderr: "" });
+});
+
 test("bots that are given the same key again are the same people", async () => {
   const table = await server.table("tiles", { countdownMs: 600_000 });
   const visit = async () => {

@@ -100,7 +100,10 @@ test("a bot with the key of a seated player takes that seat, and is given the wh
 
 test("after the server restarts, a bot is back in its seat and plays the match to its end", async () => {
   const table = await server.table("colours");
-  const { promise: restarted, resolve } = withResolvers();
+  let resolve = () => {};
+  const restarted = new Promise((settle) => {
+    resolve = settle;
+  });
   const slow = async ({ match }) => {
     await restarted;
     return match.turn.legal[0];
@@ -117,21 +120,13 @@ test("after the server restarts, a bot is back in its seat and plays the match t
   }
 });
 
-function withResolvers() {
-  let resolve = () => {};
-  const promise = new Promise((settle) => {
-    resolve = settle;
-  });
-  return { promise, resolve };
-}
-
 test.for([
   ["throws", () => JSON.parse("{"), "threw"],
   ["gives no string", () => undefined, "threw"],
   ["gives an illegal move", () => "z9", "illegal"],
   ["gives more than a frame holds", () => "x".repeat(10_000), "illegal"],
-  ["never answers", () => new Promise(() => {}), "clock"],
-])("a bot that only ever %s is told so, and stops when the table unseats it", async ([, bot, type]) => {
+  ["keeps silent", () => new Promise(() => {}), "clock"],
+])("a bot that always %s is told so, and stops when the table unseats it", async ([, bot, type]) => {
   const table = await server.table("tiles", { turnMs: 200, countdownMs: 600_000 });
   const person = await TestClient.join(table, "Person");
   const { run, told, hasTold } = start(table, { bot });

@@ -6,7 +6,7 @@ const STDERR_LINES_EACH = 20;
 const LONGEST_LINE = 200;
 
 /** What is shown on stderr while matches are played: a bar, or a line for each tenth where there is no terminal. */
-export class Progress {
+export class ProgressBar {
   played = 0;
   readonly #matches: number;
   readonly #startedAt = performance.now();
