@@ -28,7 +28,7 @@ export interface Surroundings extends Omit<Cast, "me"> {
 /** One classic client, as an ordinary person at the table. */
 export class Guest {
   readonly #key = randomUUID();
-  /** Worked out as the server does, so that the client can be welcomed before there is a table. */
+  /** Worked out as the server does, so that the client has its id and name before it joins. */
   readonly person = createHash("sha256").update(this.#key).digest("hex").slice(0, 32);
   readonly name: string;
 
@@ -51,7 +51,6 @@ export class Guest {
     this.#id = around.idOf(this.person);
     this.name = `Classic ${this.#id}`;
     this.#line = new Line(socket, { onMove: (move) => this.#move(move), onEnd: (why) => around.onEnd(this, why) });
-    this.#line.send([{ type: "welcome", id: this.#id }]);
   }
 
   sitAt(table: string): void {

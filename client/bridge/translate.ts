@@ -45,7 +45,9 @@ export function translate(told: Told, outlook: Outlook, cast: Cast): { told: Tol
 
   const named = (match?.seats ?? []).filter((_, seat) => beats.some((beat) => beat.seat === seat));
   const names = new Map(told.names);
-  const messages = introduce(names, [...people, ...named], cast, starts);
+  // The welcome waits for a state: from then on, the original's tester allows 0.4 s to hear of everybody else.
+  const messages: Message[] = told.newcomer ? [{ type: "welcome", id: cast.idOf(cast.me) }] : [];
+  messages.push(...introduce(names, [...people, ...named], cast, starts));
   if (starts) messages.push({ type: "start" });
   const hand = starts ? [] : [...told.hand];
   if (match) messages.push(...narrate(beats, seats, hand, match.view.hand ?? [], cast));

@@ -13,13 +13,14 @@ export class ClassicClient extends ClassicScreen {
 
   /** Connects, and waits for the welcome. */
   static async connect(port) {
-    const client = new ClassicClient(connect({ port, host: "127.0.0.1", noDelay: true }));
+    const client = new ClassicClient(port);
     await client.until(() => client.id !== null);
     return client;
   }
 
-  constructor(socket) {
+  constructor(port) {
     super();
+    const socket = connect({ port, host: "127.0.0.1", noDelay: true });
     this.socket = socket;
     this.closed = new Promise((resolve) => socket.on("close", resolve));
     socket.on("error", () => {});

@@ -120,7 +120,11 @@ test("a client that stops reading is put off the table, and the others play on",
 test("clients that come and go at once leave nobody behind at the table", async () => {
   const room = await bridgedTable(server, { countdownMs: 600_000 });
   await room.add(1);
-  for (let n = 0; n < 20; n++) (await ClassicClient.connect(room.port)).socket.destroy();
+  for (let n = 0; n < 20; n++) {
+    const { socket } = new ClassicClient(room.port);
+    await once(socket, n % 2 ? "data" : "connect");
+    socket.destroy();
+  }
   await room.add(1);
   await room.agreed(({ people }) => people.length === 2);
 });

@@ -110,7 +110,9 @@ test("clients that connect before the table is made are seated, and move to a fr
   const bridge = new Bridge({ server: forgetful.url, table: null, log: (line) => log.push(line), onLost() {} });
   onTestFinished(() => bridge.stop());
   const port = await bridge.listen("127.0.0.1", 0);
-  const clients = [await ClassicClient.connect(port), await ClassicClient.connect(port)];
+  const clients = [new ClassicClient(port), new ClassicClient(port)];
+  await expect.poll(() => log).toHaveLength(2);
+  expect(clients.flatMap(({ heard }) => heard)).toEqual([]);
   const room = new BridgedTable(forgetful, { id: await bridge.openTable() }, bridge, port, log);
   room.clients.push(...clients);
   await room.play(({ match }) => match.view.board.length === 1);

@@ -27,7 +27,6 @@ class ClassicRoom extends Room {
   /** A classic client. Each `hear()` brings it up to date, checks it, and gives what it heard, a line each. */
   listener(me, isConnected = (_person) => false) {
     const screen = new ClassicScreen();
-    screen.read(encode({ type: "welcome", id: this.ids.of(me) }));
     let told = NOTHING_TOLD;
     const hear = () => {
       const state = this.state(me);
