@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
+import { Picture } from "../match/picture.tsx";
 import { DialogButton } from "../page/dialog.tsx";
 import type { GameSide } from "../side.ts";
 import { amend, visitTo } from "../visitor/visit.ts";
 import { FriendsForm } from "./friends-form.tsx";
 import { type Opening, playAnyone, playBot, watchBots } from "./openings.ts";
-import { Picture } from "./picture.tsx";
 
 export function GameCard({ side }: { side: GameSide }) {
   const { game } = side;

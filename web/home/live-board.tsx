@@ -2,10 +2,10 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { socketAddress } from "../../client/api.ts";
 import { Connection } from "../../client/connection.ts";
 import type { State } from "../../engine/protocol.ts";
+import { Still } from "../match/picture.tsx";
 import { sceneOf } from "../match/scene.ts";
 import { SeatMark } from "../match/stone.tsx";
 import type { GameSide } from "../side.ts";
-import { Still } from "./picture.tsx";
 
 /** A match in a small board. It holds a socket only while somebody is looking. */
 export function LiveBoard({ table, side, isAttended }: { table: string; side: GameSide; isAttended: boolean }) {

@@ -63,7 +63,7 @@ export function NextSteps({ sitting, state, side, bots }: AtTable) {
         {!you && !role && button("Watch", () => sitting.watch())}
         {isLonely && button("Play a bot", bots.add, "primary")}
         {mayStart && button(played ? "Play again now" : "Start now", () => sitting.ask("start"), "primary")}
-        {you && button("Sit out", () => sitting.watch())}
+        {you && button("Sit out", () => sitting.watch(), match || mayStart ? "" : "plain")}
         {match?.result && match.log.events.some(({ type }) => type === "move") && (
           <a class="button" href={`/t/${table.id}/${match.number}`}>
             Replay

@@ -1,69 +1,72 @@
 import { LevelSelect } from "../bots/level.tsx";
 import { DialogButton } from "../page/dialog.tsx";
 import { NameField } from "../visitor/name-field.tsx";
-import type { AtTable } from "./at-table.ts";
+import { type AtTable, playerOf } from "./at-table.ts";
 import { Invitation } from "./invitation.tsx";
 
-/** Who is here, with their standings, and the ways to bring in more. */
-export function People({ sitting, state, bots }: AtTable) {
+/** Who is here, with their standings, and the ways to bring in more. It folds away while you play. */
+export function People(at: AtTable) {
+  const { sitting, state, bots } = at;
   const { people, watchers, table, you, match } = state;
   const mayAddBot = (you || !table.listed) && bots.all.length < table.settings.maxPlayers;
   const emptySeats = match ? 0 : Math.max(0, table.settings.minPlayers - people.length);
   return (
-    <section class="panel stack">
-      <h2>At the table {watchers > 0 && <span class="quiet">{watchers} watching</span>}</h2>
-      <ul class="people" aria-label="People">
-        {people
-          .toSorted((a, b) => b.won - a.won)
-          .map(({ id, name, present, played, won }) => {
-            const bot = bots.all.find((each) => each.id === id);
-            return (
-              <li key={id}>
-                <span class="who">
-                  <bdi>{name}</bdi>
-                  {id === you?.id && <span class="quiet">you</span>}
-                  {!present && <span class="tag">away</span>}
-                </span>
-                {bot && (
-                  <button
-                    type="button"
-                    class="plain"
-                    aria-label={`Send away ${name}`}
-                    onClick={() => bots.sendAway(bot)}
-                  >
-                    Send away
-                  </button>
-                )}
-                {played > 0 && (
-                  <span class="quiet">
-                    won {won} of {played}
+    <details class="panel" open={!playerOf(at)}>
+      <summary>At the table {watchers > 0 && <span class="quiet">{watchers} watching</span>}</summary>
+      <div class="stack">
+        <ul class="people" aria-label="People">
+          {people
+            .toSorted((a, b) => b.won - a.won)
+            .map(({ id, name, present, played, won }) => {
+              const bot = bots.all.find((each) => each.id === id);
+              return (
+                <li key={id}>
+                  <span class="who">
+                    <bdi>{name}</bdi>
+                    {id === you?.id && <span class="quiet">you</span>}
+                    {!present && <span class="tag">away</span>}
                   </span>
-                )}
-              </li>
-            );
-          })}
-        {Array.from({ length: emptySeats }, (_, index) => (
-          <li key={index} class="quiet">
-            Empty seat
-          </li>
-        ))}
-      </ul>
-      <div class="row">
-        {mayAddBot && (
-          <>
-            <button type="button" onClick={bots.add}>
-              Add a bot
-            </button>
-            <LevelSelect />
-          </>
-        )}
-        {match && (
-          <DialogButton label="Invite" title="Invite friends">
-            <Invitation table={table.id} />
-          </DialogButton>
-        )}
+                  {bot && (
+                    <button
+                      type="button"
+                      class="plain"
+                      aria-label={`Send away ${name}`}
+                      onClick={() => bots.sendAway(bot)}
+                    >
+                      Send away
+                    </button>
+                  )}
+                  {played > 0 && (
+                    <span class="quiet">
+                      won {won} of {played}
+                    </span>
+                  )}
+                </li>
+              );
+            })}
+          {Array.from({ length: emptySeats }, (_, index) => (
+            <li key={index} class="quiet">
+              Empty seat
+            </li>
+          ))}
+        </ul>
+        <div class="row">
+          {mayAddBot && (
+            <>
+              <button type="button" onClick={bots.add}>
+                Add a bot
+              </button>
+              <LevelSelect />
+            </>
+          )}
+          {match && (
+            <DialogButton label="Invite" title="Invite friends">
+              <Invitation table={table.id} />
+            </DialogButton>
+          )}
+        </div>
+        <NameField name={sitting.name} onChange={(name) => sitting.rename(name)} />
       </div>
-      <NameField name={sitting.name} onChange={(name) => sitting.rename(name)} />
-    </section>
+    </details>
   );
 }

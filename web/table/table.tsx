@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Match } from "../../engine/protocol.ts";
 import { MoveList } from "../match/move-list.tsx";
+import { Picture } from "../match/picture.tsx";
 import { Players } from "../match/players.tsx";
 import { sceneOf } from "../match/scene.ts";
 import { DialogButton } from "../page/dialog.tsx";
@@ -68,6 +69,7 @@ export function Table(at: AtTable) {
       <Notices {...at} />
       <Announcer {...at} />
       <div class="stage">
+        {!match && <Picture side={side} />}
         <Status {...at} />
         {match && <Board key={match.number} {...sceneOf(match)} ghost={ghostOf(at)} player={player} />}
         {!player && <NextSteps {...at} />}
