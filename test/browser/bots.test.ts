@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { TestClient } from "../support/client.ts";
+import { useServer } from "../support/server.ts";
+import { headline, joinBare, moveLines, notice, people, resign, sitDown, textOf } from "./at-table.ts";
+import { button, setHidden, tableAt, useBrowser } from "./visitor.ts";
+
+const server = useServer();
+const visit = useBrowser();
+
+async function addBot(page, level) {
+  await page.getByLabel("Bot level").selectOption({ label: level });
+  await button(page, "Add a bot").click();
+  await page.getByLabel(`Send away ${level} bot`).waitFor({ state: "attached" });
+}
+
+test("each bot has a Web Worker and a connection of its own, at the level chosen, and can be sent away", async () => {
+  const table = await server.table("tiles", { minPlayers: 4 });
+  const page = await sitDown(visit, table.url, { name: "Ann" });
+  expect(page.workers()).toHaveLength(0);
+  await addBot(page, "Easy");
+  await addBot(page, "Strong");
+  await textOf(people(page)).toBe("Ann\nEasy bot\nStrong bot");
+  expect(page.workers()).toHaveLength(2);
+  await button(page, "Send away Easy bot").click();
+  await textOf(people(page)).toBe("Ann\nStrong bot");
+  await expect.poll(() => page.workers()).toHaveLength(1);
+});
+
+test("a bot survives a reload in its seat, and plays on", async () => {
+  const table = await server.table("colours");
+  const witness = await TestClient.watch(table);
+  const page = await sitDown(visit, table.url, { name: "Ann" });
+  await addBot(page, "Strong");
+  await textOf(headline(page)).toBe("Your turn");
+  await page.reload();
+  await page.locator(".legal").first().click();
+  await textOf(moveLines(page).nth(1)).toMatch(/^Strong bot played/);
+  await expect.poll(() => witness.log).toMatchObject([{ seat: 0 }, { seat: 1, auto: false }]);
+  expect(witness.state.people).toHaveLength(2);
+});
+
+test("watching bots fills a new table with them, and they start at once", async () => {
+  const page = await visit(server.url);
+  await button(page.getByRole("region", { name: "Tiles" }), "Watch bots").click();
+  await moveLines(page).first().waitFor();
+  const { people: present, match, watchers } = await (await tableAt(page)).read();
+  expect(match.seats.map(({ name }) => name).sort()).toEqual([
+    "Medium bot",
+    "Medium bot 2",
+    "Medium bot 3",
+    "Medium bot 4",
+  ]);
+  expect([present.length, watchers > 0]).toEqual([4, true]);
+});
+
+test("bots stay after a match that their owner saw out, and leave after one that ends while the tab is hidden", async () => {
+  const table = await server.table("colours", { countdownMs: 600_000 });
+  const page = await sitDown(visit, table.url, { name: "Ann" });
+  await addBot(page, "Easy");
+  await button(page, "Start now").click();
+  await resign(page);
+  await button(page, "Play again now").click();
+  await button(page, "Resign").waitFor();
+  await setHidden(page, true);
+  await resign(page);
+  await textOf(people(page)).toBe("Ann");
+  await textOf(notice(page)).toBe("Your bots left when the match ended, because this tab was hidden.");
+  await expect.poll(() => page.workers()).toHaveLength(0);
+});
+
+test("bots leave at the end of a match if their owner has been unseated", async () => {
+  const table = await server.table("colours", { turnMs: 200, countdownMs: 600_000 });
+  const page = await sitDown(visit, table.url, { name: "Ann" });
+  await addBot(page, "Easy");
+  const bob = await joinBare(table, "Bob");
+  bob.autoplay();
+  await button(page, "Start now").click();
+  await button(page, "Play").waitFor();
+  await expect.poll(() => bob.state.people.map(({ name }) => name)).not.toContain("Easy bot");
+  await expect.poll(() => page.workers()).toHaveLength(0);
+});

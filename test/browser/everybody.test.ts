@@ -1,0 +1,74 @@
+import { describe, expect, test } from "vitest";
+import { DESKTOP, PHONE } from "../support/browser.ts";
+import { useServer } from "../support/server.ts";
+import { bareMatch, headline, joinBare, pageOf, playBare, sitDown, textOf } from "./at-table.ts";
+import { button, expectAccessible, useBrowser } from "./visitor.ts";
+
+const server = useServer();
+const visit = useBrowser();
+
+const WIDEST_NAME = "W".repeat(24);
+
+describe.each([
+  ["a desktop", DESKTOP],
+  ["a phone", PHONE],
+])("on %s, in both themes, axe finds nothing and nothing scrolls sideways", (_, device) => {
+  test("on the home page, the form for friends, a waiting table and a dead end", async () => {
+    const listed = await server.table("tiles", {}, true);
+    for (const name of [WIDEST_NAME, "Bob"]) await joinBare(listed, name);
+    const page = await visit(server.url, { ...device, name: WIDEST_NAME });
+    await page.locator(".live").waitFor();
+    await expectAccessible(page);
+    await button(page, "Play friends").first().click();
+    await page.getByText("More settings").click();
+    await expectAccessible(page);
+    await button(page, "Make the table").click();
+    await button(page, "Sit out").waitFor();
+    await expectAccessible(page);
+    await page.goto(`${server.url}/nowhere`);
+    await page.getByRole("heading").waitFor();
+    await expectAccessible(page);
+  });
+
+  test.each(["colours", "tiles"])("in a match of %s, its illustrated how to play, and its result", async (game) => {
+    const { table, players } = await bareMatch(server, game, 3);
+    for (let moves = 0; moves < 3; moves++) await playBare(players);
+    players[1].send({ type: "join", name: WIDEST_NAME });
+    const page = await pageOf(visit, table, players[0], device);
+    await page.locator(".hand button").first().click();
+    await expectAccessible(page);
+    await button(page, "How to play").click();
+    expect(await page.getByRole("dialog").locator(".lesson > svg").count()).toBeGreaterThan(3);
+    await expectAccessible(page);
+    await page.keyboard.press("Escape");
+    for (const player of [players[0], players[2]]) player.send({ type: "resign" });
+    await textOf(headline(page)).toBe(`${WIDEST_NAME} won`);
+    await page.getByText("Earlier matches").click();
+    await page.getByRole("link", { name: "Match 1" }).waitFor();
+    await expectAccessible(page);
+  });
+});
+
+test.each([
+  ["a laptop", { width: 1280, height: 650 }],
+  ["a tablet", { width: 768, height: 1024 }],
+  ["a phone on its side", { width: 740, height: 360 }],
+])("%s has the board and the hand in view together", async (_, viewport) => {
+  for (const game of ["colours", "tiles"]) {
+    const { table, players } = await bareMatch(server, game);
+    const page = await pageOf(visit, table, players[0], { viewport });
+    for (const part of [".status", ".board", ".hand"]) {
+      const { x, y, width, height } = await page.locator(part).boundingBox();
+      expect(Math.min(x, y, viewport.width - x - width, viewport.height - y - height), part).toBeGreaterThanOrEqual(0);
+    }
+  }
+});
+
+test("the theme follows the system's", async () => {
+  const page = await sitDown(visit, (await server.table("colours")).url);
+  const redness = () =>
+    page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.documentElement).backgroundColor)));
+  expect(await redness()).toBeGreaterThan(200);
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect(await redness()).toBeLessThan(50);
+});

@@ -1,0 +1,106 @@
+import { expect, test } from "vitest";
+import { PHONE } from "../support/browser.ts";
+import { useServer } from "../support/server.ts";
+import { headline, hint, joinBare, people, sitDown, textOf } from "./at-table.ts";
+import { button, tableAt, useBrowser } from "./visitor.ts";
+
+const server = useServer();
+const visit = useBrowser();
+
+const card = (page, game) => page.getByRole("region", { name: game });
+
+test.each(["Colours", "Tiles"])(
+  "%s has a picture and a sentence, and one click starts a match with a bot on the two-minute clock",
+  async (game) => {
+    const page = await visit(server.url, PHONE);
+    await card(page, game)
+      .getByRole("img", { name: `A match of ${game}` })
+      .waitFor();
+    await textOf(card(page, game).locator("p")).toMatch(/^[^.]{40,}\.$/);
+    await button(card(page, game), "Play a bot").tap();
+    await textOf(headline(page)).toBe("Your turn");
+    const { table, match } = await (await tableAt(page)).read();
+    expect(table).toMatchObject({
+      game: game.toLowerCase(),
+      listed: false,
+      settings: { turnMs: 120_000, graceMs: 120_000 },
+    });
+    expect(match.seats.map(({ name }) => name)).toContain("Medium bot");
+  },
+);
+
+test("a made-up name is remembered and can be changed, and the key makes the visitor one person at every table", async () => {
+  const page = await visit(server.url);
+  const field = page.getByLabel("Your name");
+  const madeUp = await field.inputValue();
+  expect(madeUp).toMatch(/^\w+ \w+$/);
+  await page.reload();
+  expect(await field.inputValue()).toBe(madeUp);
+  await field.fill("x".repeat(25));
+  await textOf(page.getByRole("alert")).toBe("A name must be at most 24 characters.");
+  await field.fill(" Zoë ");
+  await field.press("Enter");
+
+  const joined = [];
+  for (const table of [await server.table("colours"), await server.table("tiles")]) {
+    await page.goto(table.url);
+    await button(page, "Play").click();
+    await textOf(people(page)).toBe("Zoë");
+    joined.push((await (await tableAt(page)).read()).people[0].id);
+  }
+  expect(joined[0]).toBe(joined[1]);
+  await field.fill("Zed");
+  await field.press("Enter");
+  await textOf(people(page)).toBe("Zed");
+});
+
+test("playing friends asks how many and for the clock, and starts as soon as everybody is there", async () => {
+  const page = await visit(server.url);
+  await button(card(page, "Colours"), "Play friends").click();
+  expect(await page.getByRole("group").filter({ visible: true }).locator("> legend").allTextContents()).toEqual([
+    "Players, with you",
+    "Time for each move",
+  ]);
+  await page.getByRole("radio", { name: "3", exact: true }).check();
+  await page.getByRole("radio", { name: "2 min" }).check();
+  await button(page, "Make the table").click();
+  await textOf(hint(page)).toBe("Waiting for 2 more players…");
+  const table = await tableAt(page);
+  expect((await table.read()).table).toMatchObject({
+    listed: false,
+    settings: { minPlayers: 3, maxPlayers: 3, turnMs: 120_000, countdownMs: 30_000, graceMs: 120_000, paceMs: 1000 },
+  });
+
+  await sitDown(visit, table.url);
+  await textOf(hint(page)).toBe("Waiting for 1 more player…");
+  const last = await joinBare(table, "Cat");
+  const { startsAt } = last.state;
+  const { match } = await last.until((state) => state.match);
+  expect(match.turn.startedAt).toBeLessThan(startsAt ?? Infinity);
+  expect(match.seats).toHaveLength(3);
+});
+
+test("the settings that are folded away reach the table", async () => {
+  const page = await visit(server.url);
+  await button(card(page, "Tiles"), "Play friends").click();
+  await page.getByText("More settings").click();
+  await page.getByRole("radio", { name: "none" }).check();
+  await page.getByRole("radio", { name: "10 min" }).check();
+  await page.getByRole("checkbox").check();
+  await button(page, "Make the table").click();
+  expect((await (await tableAt(page)).read()).table).toMatchObject({
+    listed: true,
+    settings: { paceMs: 0, graceMs: 600_000 },
+  });
+});
+
+test("a table that can't be made is explained, and can be tried again", async () => {
+  const page = await visit(server.url, { expected: /ERR_INTERNET_DISCONNECTED/ });
+  await card(page, "Tiles").waitFor();
+  await page.context().setOffline(true);
+  await button(card(page, "Tiles"), "Play a bot").click();
+  await textOf(page.getByRole("alert")).toMatch(/^No server answers at .* Please try again\.$/);
+  await page.context().setOffline(false);
+  await button(card(page, "Tiles"), "Play a bot").click();
+  await page.getByRole("grid").waitFor();
+});
