@@ -1,0 +1,103 @@
+/** Writes the manual's pictures of the site to docs/images/. The deals are the server's, so no two runs are alike. */
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import sharp from "sharp";
+import { levelMove } from "../../client/bot/level.ts";
+import { DESKTOP, launchBrowser, PHONE } from "../support/browser.ts";
+import { TestClient } from "../support/client.ts";
+import { ROOT, TestServer } from "../support/workerd.ts";
+
+const NAMES = ["Merry Otter", "Sly Heron", "Brave Wren", "Quiet Fox"];
+const TALL_PHONE = { ...PHONE, viewport: { width: 360, height: 700 } };
+
+const server = await new TestServer().start();
+const browser = await launchBrowser();
+
+/** A match that the search bot has played for everybody, for so many moves or to its end. */
+async function match(game, seats, moves, listed = false) {
+  const table = await server.table(game, { minPlayers: seats, turnMs: 30_000 }, listed);
+  const players = [];
+  for (const name of NAMES.slice(0, seats)) {
+    const key = randomBytes(16).toString("hex");
+    players.push(Object.assign(await TestClient.join(table, name, { key }), { name }));
+  }
+  await Promise.all(players.map((player) => player.until((state) => state.match)));
+  const mover = () => players.find((player) => player.onTurn);
+  for (let made = 0; made < moves && mover(); made++) {
+    const { state, turn } = mover();
+    await mover().move(levelMove(state, "search", made, { playouts: 400 }));
+    await Promise.all(players.map((player) => player.until((next) => next.match.turn?.id !== turn.id)));
+    if (players[0].states.some((each) => each.match?.result)) break;
+  }
+  return { table, mover: mover() };
+}
+
+/** The page of the player on turn, in a match that everybody is still in. */
+async function midMatch(game, seats, moves, device) {
+  const { table, mover } = await match(game, seats, moves);
+  if (mover?.state.match.number !== 1 || mover.state.match.seats.some(({ out }) => out))
+    return midMatch(game, seats, moves, device);
+  const page = await open(table.url, device, {
+    localStorage: { name: mover.name, key: mover.key },
+    sessionStorage: { [`table.${table.id}`]: { role: "play" } },
+  });
+  await page.getByRole("grid").waitFor();
+  for (let tried = 0; tried < 16 && game === "tiles"; tried++) {
+    await page
+      .locator(".option")
+      .nth(tried >> 2)
+      .click();
+    if ((await page.locator(".commit.danger").count()) === 0) break;
+  }
+  return page;
+}
+
+async function open(url, device, storage = { localStorage: { name: NAMES[0] } }) {
+  const page = await browser.newPage({ ...device, reducedMotion: "reduce" });
+  await page.addInitScript((shelves) => {
+    for (const [shelf, kept] of Object.entries(location.host ? shelves : {})) {
+      for (const [name, value] of Object.entries(kept)) window[shelf][`parlour.${name}`] = JSON.stringify(value);
+    }
+  }, storage);
+  await page.goto(url);
+  return page;
+}
+
+async function home(device) {
+  const page = await open(server.url, device);
+  await page.locator(".live").waitFor();
+  return page;
+}
+
+async function save(name, page, fullPage = false) {
+  await page.mouse.move(0, 0);
+  const picture = sharp(await page.screenshot({ fullPage })).png({ palette: true, dither: 0.4 });
+  await picture.toFile(join(ROOT, "docs", "images", `${name}.png`));
+  await page.close();
+}
+
+async function sideBySide(phones) {
+  const shots = await Promise.all(phones.map((phone) => phone.screenshot()));
+  const page = await browser.newPage({ viewport: { width: 384 * shots.length + 24, height: 748 } });
+  const frame = "border-radius: 20px; box-shadow: 0 0 0 1px #0002, 0 6px 18px #0002";
+  const images = shots.map((shot) => `<img style="${frame}" src="data:image/png;base64,${shot.toString("base64")}">`);
+  await page.setContent(`<body style="display: flex; gap: 24px; margin: 24px; background: #e7ddcc">${images.join("")}`);
+  return page;
+}
+
+try {
+  await match("colours", 3, 27, true);
+  await TestClient.join(await server.table("tiles", {}, true), NAMES[1]);
+  await save("home", await home(DESKTOP), true);
+  await save("colours", await midMatch("colours", 3, 24, DESKTOP));
+  await save("tiles", await midMatch("tiles", 3, 15, DESKTOP));
+  const phones = [
+    await home(TALL_PHONE),
+    await midMatch("colours", 3, 24, { ...TALL_PHONE, colorScheme: "dark" }),
+    await midMatch("tiles", 2, 14, TALL_PHONE),
+  ];
+  await save("phone", await sideBySide(phones));
+} finally {
+  await browser.close();
+  await server.dispose();
+}
