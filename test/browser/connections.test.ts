@@ -65,7 +65,7 @@ test("further windows of one browser can be another player and a watcher", async
   await textOf(headline(first)).toBe("Your turn");
   await textOf(headline(second)).toBe("Ann to move");
   const third = await anotherTab(first);
-  await button(third, "Just watch").click();
+  await button(third, "Watch").click();
   await textOf(hint(third)).toBe("You are watching.");
   await first.locator(".legal").first().click();
   await second.reload();

@@ -1,3 +1,4 @@
+import "./friends-form.css";
 import type { TargetedSubmitEvent } from "preact";
 import type { Game } from "../../engine/game.ts";
 import { type Opening, playFriends, UNHURRIED } from "./openings.ts";

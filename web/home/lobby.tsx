@@ -1,3 +1,4 @@
+import "./lobby.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { listTables } from "../../client/api.ts";
 import type { ListedTable } from "../../engine/protocol.ts";

@@ -1,3 +1,5 @@
+import "./stone.css";
+
 /** Each seat has a shape as well as a colour, so that nobody need tell the colours apart. */
 const SHAPES = [
   "M0-8A8 8 0 0 0 0 8 8 8 0 0 0 0-8",

@@ -25,7 +25,7 @@ export function Notices({ sitting, state }: AtTable) {
       const choices = {
         "Carry on": () => sitting.play(),
         "Be another player": () => sitting.separate("play"),
-        "Just watch": () => sitting.separate("watch"),
+        Watch: () => sitting.separate("watch"),
       };
       return <Notice choices={choices}>You are at this table in another window too.</Notice>;
     }
