@@ -3,7 +3,7 @@ import type { Address, TableAddress } from "../address.ts";
 import { ApiError } from "../api.ts";
 import { address, filled, port, tableAddress } from "./arguments.ts";
 import { Failure, MISUSED } from "./failure.ts";
-import { interruption } from "./interruption.ts";
+import { exitWhenPrinted, interruption } from "./interruption.ts";
 import { cannotListen } from "./listening.ts";
 
 const LOCAL_SERVER = "http://localhost:8787";
@@ -50,5 +50,5 @@ async function runBridge(named: TableAddress | undefined, options: Options): Pro
   };
   await Promise.race([serve(), interrupted]).finally(() => bridge.stop());
   // A request to a server that has stalled would keep the process waiting.
-  process.exit();
+  exitWhenPrinted();
 }
