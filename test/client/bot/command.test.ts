@@ -63,7 +63,7 @@ test("Ctrl-C ends a bot whose line has stalled", async () => {
   const proxy = await startProxy(server.url);
   const bot = startParlour(["bot", proxy.socketOf(await server.table("tiles"))]);
   await bot.printed(/Joined/);
-  proxy.stall();
+  proxy.stall("up", "down");
   expect(await bot.stop()).toMatchObject({ code: 0, stderr: "" });
 });
 
