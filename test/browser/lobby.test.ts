@@ -8,6 +8,9 @@ const visit = useBrowser();
 
 const section = (page, name) => page.getByRole("region", { name });
 
+/** On a slow machine the countdown may be over before it is looked for. */
+const expectToStart = (page) => page.getByText(/^Starting in 0:0\d$/).or(page.getByRole("grid")).waitFor();
+
 async function listedMatch(game, count) {
   const table = await server.table(game, { minPlayers: count }, true);
   const players = [];
@@ -86,7 +89,7 @@ test("two visitors who play anyone meet at one table", async () => {
   const pages = [await visit(server.url, { name: "Ann" }), await visit(server.url, { name: "Bob" })];
   await Promise.all(pages.map((page) => button(section(page, "Colours"), "Play anyone").click()));
   for (const page of pages) await textOf(people(page)).toMatch(/^(Ann\nBob|Bob\nAnn)$/);
-  await textOf(hint(pages[0])).toMatch(/^Starting in 0:0\d$/);
+  await expectToStart(pages[0]);
 });
 
 test("somebody who plays anyone and is alone for a few seconds is offered a bot", async () => {
@@ -97,5 +100,5 @@ test("somebody who plays anyone and is alone for a few seconds is offered a bot"
   await textOf(hint(page)).toBe("Nobody else has come yet. Play a bot meanwhile?");
   await button(page, "Play a bot").click();
   await textOf(people(page)).toBe("Ann\nMedium bot");
-  await textOf(hint(page)).toMatch(/^Starting in/);
+  await expectToStart(page);
 });
