@@ -20,7 +20,7 @@ export function endMatch(step: Step, match: Match): void {
   change(step, { recorded: table.recorded + 1, standings: count(step.table, match, record.result.winner) });
 }
 
-function wasIdle({ course }: Match, seat: number): boolean {
+export function wasIdle({ course }: Match, seat: number): boolean {
   const byClock = course.events.flatMap((event) => (event.type === "move" && event.seat === seat ? [event.auto] : []));
   return byClock.length > 0 && byClock.slice(-IDLE_MOVES).every(Boolean);
 }

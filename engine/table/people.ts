@@ -2,8 +2,9 @@ import { LIMITS } from "../limits.ts";
 import { announce } from "./countdown.ts";
 import type { Departure } from "./course.ts";
 import { change, refusal, reply, type Step, tell } from "./effects.ts";
+import { wasIdle } from "./ending.ts";
 import { putOut, startMatch } from "./match.ts";
-import { type Person, personOf, playingSeatOf, presentAt, running } from "./table.ts";
+import { type Person, personOf, playingSeatOf, presentAt, running, seatOf, type Table } from "./table.ts";
 
 export function join(step: Step, joiner: Omit<Person, "away">): void {
   const { table } = step;
@@ -23,11 +24,17 @@ export function join(step: Step, joiner: Omit<Person, "away">): void {
   }
   const person = { id, name, keyed, local, away: null };
   if (known) change(step, { people: table.people.map((each) => (each === known ? person : each)) });
-  else change(step, { people: [...table.people, person], streak: 0 });
+  else change(step, { people: [...table.people, person], streak: justIdled(table, id) ? table.streak : 0 });
   const match = running(table);
   if (match)
     change(step, { match: { ...match, seats: match.seats.map((seat) => (seat.id === id ? { id, name } : seat)) } });
   announce(step);
+}
+
+/** A forgotten client that joins again whenever it is unseated is no newcomer, or its table would never rest. */
+function justIdled(table: Table, id: string): boolean {
+  const seat = seatOf(table, id);
+  return table.match !== null && seat !== null && wasIdle(table.match, seat);
 }
 
 export function start(step: Step, id: string | null): void {

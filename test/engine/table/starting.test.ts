@@ -109,5 +109,11 @@ describe("after many matches with nobody new", () => {
     expect(wait(room.finish())).toBe(8000);
   });
 
+  test("those who join again each time they are unseated for idling are not new", () => {
+    const room = new Room(tiles, {}, { restAfter: 3 }).join("a", "b");
+    const waits = [1, 2, 3].map(() => wait(room.wait(8000).finish(["a", "b"]).join("a", "b")));
+    expect(waits).toEqual([8000, 8000, 1_800_000]);
+  });
+
   test("people on the server's own machine are exempt", () => expect(wait(resting(true))).toBe(8000));
 });
