@@ -7,6 +7,18 @@ import { DeadEnd, NotLoaded } from "./page/dead-end.tsx";
 import { TablePage } from "./table/page.tsx";
 
 const HomePage = lazy(() => import("./home/page.tsx").then((home) => home.loadHomePage()).catch(() => NotLoaded));
+const ReplayPage = lazy(() =>
+  import("./replay/page.tsx").then(
+    ({ ReplayPage }) => ReplayPage,
+    () => NotLoaded,
+  ),
+);
+const FilePage = lazy(() =>
+  import("./replay/file-page.tsx").then(
+    ({ FilePage }) => FilePage,
+    () => NotLoaded,
+  ),
+);
 
 const NoSuchPage = () => <DeadEnd title="No such page">Check the address, or start from the home page.</DeadEnd>;
 
@@ -18,6 +30,8 @@ function Site() {
       <Router>
         <Route path="/" component={HomePage} />
         <Route path="/t/:id" component={TablePage} />
+        <Route path="/t/:id/:number" component={ReplayPage} />
+        <Route path="/replay" component={FilePage} />
         <Route default component={NoSuchPage} />
       </Router>
     </LocationProvider>

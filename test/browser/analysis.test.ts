@@ -1,0 +1,102 @@
+import { expect, test } from "vitest";
+import { PHONE } from "../support/browser.ts";
+import { useServer } from "../support/server.ts";
+import { cellsSaying, chooseFile, fixture, moveOnShow } from "./finished-match.ts";
+import { button, expectAccessible, useBrowser } from "./visitor.ts";
+
+const server = useServer();
+const visit = useBrowser();
+
+async function open(record, options) {
+  const page = await visit(`${server.url}/replay`, options);
+  await chooseFile(page, JSON.stringify(record));
+  await button(page, "Analyse this match").waitFor();
+  return page;
+}
+
+const finished = (page) => page.getByText(/^\d costly moves?$|No move cost much/).waitFor({ timeout: 0 });
+const chances = (page) =>
+  page
+    .getByRole("list", { name: /Chance of winning/ })
+    .getByRole("listitem")
+    .allTextContents();
+
+test("Colours is analysed in a worker with progress, to a graph, the costliest moves and a better one for each", async () => {
+  const { record, moves } = fixture("colours");
+  const page = await open(record);
+  expect(page.workers()).toHaveLength(0);
+  await button(page, "Analyse this match").press("Enter");
+  await expect.poll(() => page.getByRole("progressbar").evaluate(({ position }) => position)).toBeGreaterThan(0);
+  expect(page.workers()).toHaveLength(1);
+  await page.keyboard.press("End");
+  await expect.poll(() => moveOnShow(page)).toBe(moves.length);
+  await finished(page);
+  await expect.poll(() => page.workers()).toHaveLength(0);
+  await page.getByText("The figures are estimates").waitFor();
+  expect(await chances(page)).toEqual(
+    record.seats.map(({ name }, seat) => `${name} ${seat === record.result.winner ? 100 : 0}%`),
+  );
+
+  const costliest = await page.getByRole("list", { name: "Costliest moves" }).getByRole("button").all();
+  expect(costliest.length).toBeGreaterThan(0);
+  for (const mistake of costliest) {
+    const number = Number(await mistake.locator(".number").textContent());
+    await mistake.click();
+    await expect.poll(() => moveOnShow(page)).toBe(number - 1);
+    const [played, better] = await page.locator(".advice b").allTextContents();
+    expect(played).toBe(moves[number - 1].move);
+    expect(better).not.toBe(played);
+    const drawn = (await cellsSaying(page, /suggested/)).map((label) => label.slice(0, 2));
+    expect(drawn.sort()).toEqual(better.match(/[a-j]\d/g).sort());
+  }
+  await expectAccessible(page);
+
+  await page.getByRole("img", { name: /^Graph/ }).click({ position: { x: 1, y: 40 } });
+  await expect.poll(() => moveOnShow(page)).toBe(0);
+  expect(await cellsSaying(page, /suggested/)).toEqual([]);
+}, 300_000);
+
+/** The first player's token waits at the edge, and they steer it off the board with safe tiles in hand. */
+const THROWN_AWAY = {
+  format: 1,
+  game: "tiles",
+  seats: [{ name: "Rash" }, { name: "Steady" }],
+  setup: {
+    hands: [
+      [6, 6, 2, 0],
+      [6, 6, 6, 6],
+    ],
+  },
+  events: [
+    { type: "move", seat: 0, move: "place a1 6 0", drew: 4 },
+    { type: "move", seat: 1, move: "place e3 6 0", drew: 7 },
+    { type: "move", seat: 0, move: "enter a1 6" },
+    { type: "move", seat: 1, move: "enter e3 2" },
+    { type: "move", seat: 0, move: "place b1 0 0", drew: 0 },
+    { type: "out", seat: 0, reason: "edge" },
+  ],
+  result: { winner: 1, reason: "survivor" },
+};
+
+test("on a phone, a thrown-away Tiles match has that move alone flagged, and the board comes into view", async () => {
+  const page = await open(THROWN_AWAY, PHONE);
+  await button(page, "Analyse this match").tap();
+  await finished(page);
+  const costliest = page.getByRole("list", { name: "Costliest moves" }).getByRole("button");
+  expect(await costliest.allTextContents()).toEqual([expect.stringMatching(/^5Rash: place b1 0 0\d+% → 0%$/)]);
+  await costliest.tap();
+  await expect.poll(() => cellsSaying(page, /suggested/)).toEqual([expect.stringMatching(/^b1, tile/)]);
+  expect((await page.getByRole("grid").boundingBox()).y).toBeGreaterThanOrEqual(0);
+  expect((await chances(page)).at(-1)).toMatch(/^Nobody \d+%/);
+  await expectAccessible(page);
+});
+
+test("an analysis that can't load says so, can be tried again, and stops when the page is left", async () => {
+  const page = await open(fixture("colours").record, { expected: /Failed to/ });
+  await page.context().route(/analyst/, (route) => route.abort(), { times: 1 });
+  await button(page, "Analyse this match").click();
+  await button(page, "Try again").click();
+  await expect.poll(() => page.getByRole("progressbar").evaluate(({ position }) => position)).toBeGreaterThan(0);
+  await page.getByRole("link", { name: "Parlour" }).click();
+  await expect.poll(() => page.workers()).toHaveLength(0);
+});

@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { trust } from "../../engine/checked.ts";
+import { games } from "../../engine/games.ts";
+import { checkRecord } from "../../engine/table/check-record.ts";
+import { seated } from "../support/client.ts";
+
+/** A match of random moves that a server has seen to its end, and the address of its replay. */
+export async function finishedMatch(server, game) {
+  const { table, players } = await seated(server, game, 2);
+  for (const [seed, player] of players.entries()) player.autoplay(seed, 1);
+  await players[0].result();
+  await Promise.all(players.map((player) => player.close()));
+  const { body } = await server.call(`/tables/${table.id}/matches/1`);
+  return { url: `${table.url}/1`, ...described(body) };
+}
+
+export const fixture = (game) =>
+  described(JSON.parse(readFileSync(`${import.meta.dirname}/../fixtures/${game}-record.json`, "utf8")));
+
+const described = (record) => ({
+  ...trust(checkRecord(record, games)),
+  moves: record.events.filter(({ type }) => type === "move"),
+});
+
+/** Chooses a file with the page's picker. */
+export async function chooseFile(page, contents, name = "match.json") {
+  const [picker] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByRole("button", { name: /Choose a file|Open another/ }).click(),
+  ]);
+  await picker.setFiles({ name, mimeType: "application/json", buffer: Buffer.from(contents) });
+}
+
+export const moveOnShow = async (page) => Number(await page.getByRole("slider", { name: "Move" }).inputValue());
+
+/** The labels of the board's cells that match. */
+export const cellsSaying = async (page, pattern) =>
+  (await page.locator("[role=grid] button").evaluateAll((cells) => cells.map(({ ariaLabel }) => ariaLabel))).filter(
+    (label) => pattern.test(label),
+  );

@@ -1,0 +1,51 @@
+import { useEffect, useState } from "preact/hooks";
+
+/** Which move a replay is showing. 0 is the start. */
+export interface Playhead {
+  at: number;
+  last: number;
+  playing: boolean;
+  /** Stops, and goes as near to that move as there is. */
+  seek(move: number): void;
+  /** Plays or pauses. From the end, it plays from the start. */
+  toggle(): void;
+}
+
+const MS_A_MOVE = 1000;
+/** Safari refuses to change the address more than a few times a second. */
+const MS_TO_SETTLE = 350;
+
+export const addressOf = (path: string, move: number): string =>
+  `${location.origin}${path}${move > 0 ? `?move=${move}` : ""}`;
+
+/** With a `path`, the move is read from the page's address and kept there. */
+export function usePlayhead(last: number, path?: string): Playhead {
+  const within = (move: number) => Math.max(0, Math.min(last, Math.trunc(move) || 0));
+  const [{ at, playing }, set] = useState(() => ({
+    at: path ? within(Number(new URLSearchParams(location.search).get("move"))) : 0,
+    playing: false,
+  }));
+
+  useEffect(() => {
+    if (!playing) return undefined;
+    const timer = setTimeout(() => set({ at: at + 1, playing: at + 1 < last }), MS_A_MOVE);
+    return () => clearTimeout(timer);
+  }, [at, playing]);
+
+  useEffect(() => {
+    if (!path) return undefined;
+    const page = location.pathname;
+    const timer = setTimeout(() => {
+      if (location.pathname === page) history.replaceState(history.state, "", addressOf(path, at));
+    }, MS_TO_SETTLE);
+    return () => clearTimeout(timer);
+  }, [at]);
+
+  function toggle() {
+    if (playing) return set({ at, playing: false });
+    const next = at === last ? 0 : at + 1;
+    set({ at: next, playing: next < last });
+  }
+
+  return { at, last, playing, seek: (move) => set({ at: within(move), playing: false }), toggle };
+}
