@@ -58,6 +58,6 @@ export interface GameSide<View = unknown> {
   moveInWords?(move: string): string;
   /** The same, for being put out by a move. */
   outInWords?: string;
-  /** Why the winner won, unless it was by being the last one in. */
+  /** Why the match ended as it did, unless that was because players went out. */
   whyWon?(result: Result, scene: Scene<View>): string;
 }

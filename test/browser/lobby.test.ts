@@ -9,7 +9,11 @@ const visit = useBrowser();
 const section = (page, name) => page.getByRole("region", { name });
 
 /** On a slow machine the countdown may be over before it is looked for. */
-const expectToStart = (page) => page.getByText(/^Starting in 0:0\d$/).or(page.getByRole("grid")).waitFor();
+const expectToStart = (page) =>
+  page
+    .getByText(/^Starting in 0:0\d$/)
+    .or(page.getByRole("grid"))
+    .waitFor();
 
 async function listedMatch(game, count) {
   const table = await server.table(game, { minPlayers: count }, true);

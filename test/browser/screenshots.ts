@@ -69,6 +69,18 @@ async function home(device) {
   return page;
 }
 
+/** An analysed match, at one of its costliest moves. */
+async function replay(game) {
+  const { table } = await match(game, 2, Infinity);
+  const page = await open(`${table.url}/1`, DESKTOP);
+  await page.getByRole("button", { name: "Analyse this match" }).click();
+  await page.getByText(/costly move|No move cost much/).waitFor({ timeout: 300_000 });
+  const mistakes = page.getByRole("list", { name: "Costliest moves" }).getByRole("button");
+  if ((await mistakes.count()) === 0) return replay(game);
+  await mistakes.last().click();
+  return page;
+}
+
 async function save(name, page, fullPage = false) {
   await page.mouse.move(0, 0);
   const picture = sharp(await page.screenshot({ fullPage })).png({ palette: true, dither: 0.4 });
@@ -97,6 +109,7 @@ try {
     await midMatch("tiles", 2, 14, TALL_PHONE),
   ];
   await save("phone", await sideBySide(phones));
+  await save("replay", await replay("colours"));
 } finally {
   await browser.close();
   await server.dispose();

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { Picture } from "../match/picture.tsx";
+import { playersInWords } from "../match/words.ts";
 import { DialogButton } from "../page/dialog.tsx";
 import type { GameSide } from "../side.ts";
 import { amend, visitTo } from "../visitor/visit.ts";
@@ -35,10 +36,7 @@ export function GameCard({ side }: { side: GameSide }) {
       <Picture side={side} />
       <div class="stack">
         <h2>
-          {game.name}{" "}
-          <span class="quiet">
-            {game.minPlayers} to {game.maxPlayers} players
-          </span>
+          {game.name} <span class="quiet">{playersInWords(game)}</span>
         </h2>
         <p>{side.sentence}</p>
         <div class="openings">

@@ -4,6 +4,9 @@ import type { GameSide, Scene } from "../side.ts";
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const playersInWords = ({ minPlayers, maxPlayers }: { minPlayers: number; maxPlayers: number }): string =>
+  `${minPlayers === maxPlayers ? "" : `${minPlayers} to `}${maxPlayers} players`;
+
 export const listed = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
 
 /** `you` is the visitor's own seat, if they have one. */
@@ -27,8 +30,9 @@ export const whoWon = (seats: readonly Seat[], { winner }: Result, you?: number 
   `${winner === null ? "Nobody" : nameOf(seats, winner, you)} won`;
 
 export function whyWon(side: GameSide, scene: Scene, result: Result, you?: number | null): string {
-  if (result.reason !== "survivor" && result.reason !== "nobody") return side.whyWon?.(result, scene) ?? "";
   const outs = scene.events.filter(({ type }) => type === "out");
+  const fewerThanTwoLeft = outs.length >= scene.seats.length - 1;
+  if (!fewerThanTwoLeft) return side.whyWon?.(result, scene) ?? "";
   const last = outs.filter(({ at }) => at === outs.at(-1)?.at);
   return last.map((event) => eventInWords(side, scene.seats, event, you)).join(" ");
 }

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Connection } from "../../client/connection.ts";
 import { sceneOf } from "../match/scene.ts";
 import { SeatMark } from "../match/stone.tsx";
-import { counted, eventInWords, whoWon, whyWon } from "../match/words.ts";
+import { counted, eventInWords, playersInWords, whoWon, whyWon } from "../match/words.ts";
 import { type AtTable, ghostOf } from "./at-table.ts";
 
 const HURRY_MS = 10_000;
@@ -31,10 +31,9 @@ export function statusOf(at: AtTable): [headline: string, detail: string] {
   const you = state.you?.seat;
   if (match?.result) return [whoWon(match.seats, match.result, you), whyWon(side, sceneOf(match), match.result, you)];
   if (!match?.turn) {
-    const { minPlayers, maxPlayers, turnMs } = table.settings;
-    const players = minPlayers === maxPlayers ? minPlayers : `${minPlayers} to ${maxPlayers}`;
+    const { turnMs } = table.settings;
     const clock = turnMs % 60_000 === 0 ? counted(turnMs / 60_000, "minute") : counted(turnMs / 1000, "second");
-    return [side.game.name, `${players} players · ${clock} a move`];
+    return [side.game.name, `${playersInWords(table.settings)} · ${clock} a move`];
   }
   const last = match.log.events.at(-1);
   const detail = last ? eventInWords(side, match.seats, last, you) : "The match has begun.";
