@@ -39,6 +39,21 @@ test("a bot survives a reload in its seat, and plays on", async () => {
   expect(witness.state.people).toHaveLength(2);
 });
 
+test("after a look at the replay, a player and their bot are at the table for the next match", async () => {
+  const table = await server.table("colours", { countdownMs: 600_000 });
+  const page = await sitDown(visit, table.url, { name: "Ann" });
+  await addBot(page, "Easy");
+  await button(page, "Start now").click();
+  await page.locator(".legal").first().click();
+  await moveLines(page).first().waitFor();
+  await resign(page);
+  await page.getByRole("link", { name: "Replay" }).click();
+  await page.getByRole("heading", { name: "Colours, match 1" }).waitFor();
+  await page.goBack();
+  await button(page, "Play again now").click();
+  await textOf(moveLines(page)).toMatch(/^Easy bot played/);
+});
+
 test("watching bots fills a new table with them, and they start at once", async () => {
   const page = await visit(server.url);
   await button(page.getByRole("region", { name: "Tiles" }), "Watch bots").click();
