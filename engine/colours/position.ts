@@ -20,7 +20,7 @@ export interface Position {
 }
 
 export const emptyPosition = (seats: number): Position => ({
-  players: Array.from({ length: seats }, () => ({ stones: none(), reach: none(), cards: ALL_CARDS })),
+  players: new Array(seats).fill(null).map(() => ({ stones: none(), reach: none(), cards: ALL_CARDS })),
   empty: all(),
   turn: 0,
   seatsIn: firstBits(seats),
