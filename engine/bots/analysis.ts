@@ -3,7 +3,6 @@ import { type Game, type Move, NOBODY, readMove, sightOf } from "../game.ts";
 import { type Random, seeded } from "../random.ts";
 import type { Course } from "../table/course.ts";
 import { spending } from "./budget.ts";
-import { worth } from "./playout.ts";
 import { solverFor } from "./solver.ts";
 import { candidates, favourite, grow, plant, type Tree } from "./tree.ts";
 import type { Assessment, Verdict } from "./verdict.ts";
@@ -73,13 +72,19 @@ function sureWinner(
 
 /** Without a winning move, the player was lost whatever they did. */
 function exactVerdict(study: Study, played: Move, winning: Move | undefined): Verdict {
-  const { game, seats } = study;
+  const { game } = study;
   if (winning === undefined) return compare(study, played, 0, played, 0);
   const after = game.copy(study.imagine());
   const seat = game.turn(after);
   game.play(after, played);
   const sure = sureWinner(study, after);
-  return compare(study, played, sure ? worth(sure.winner, seat, seats) : prospects(study, played), winning, 1);
+  return compare(
+    study,
+    played,
+    typeof sure?.winner === "number" ? Number(sure.winner === seat) : prospects(study, played),
+    winning,
+    1,
+  );
 }
 
 /** Each move gets a fresh search of the same size, so that having been chosen is no advantage. */

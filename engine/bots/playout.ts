@@ -10,7 +10,3 @@ export function playOut(game: Game, position: unknown, random: Random): number |
   }
   return game.result(position).winner;
 }
-
-/** What a result is worth to a seat. When nobody wins, all get an equal share. */
-export const worth = (winner: number | null, seat: number, seats: number): number =>
-  winner === null ? 1 / seats : winner === seat ? 1 : 0;

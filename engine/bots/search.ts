@@ -5,6 +5,8 @@ import { solverFor } from "./solver.ts";
 import { candidates, favourite, grow, plant } from "./tree.ts";
 
 const PLAYOUTS_IN_A_ROUND = 256;
+/** Real rivals err more than those in the tree, so a match that nobody wins is worth only this much of its share. */
+const CONTENT_WITH_STALEMATE = 0.6;
 
 /**
  * Near the end, the solver and the tree take turns, since nobody knows how much time is left. A forced win is played
@@ -16,6 +18,7 @@ export function searchMove(game: Game, sight: Sight, random: Random, budget: Bud
   const position = imagine();
   const moves = candidates(game, position);
   const tree = plant(game, sight.out.length, imagine, moves);
+  tree.stalemate *= CONTENT_WITH_STALEMATE;
   const solver = solverFor(game, position, sight.seat);
   while (solver && spend(0)) {
     const winning = solver.winningMove(position, portion(spend, 3 * PLAYOUTS_IN_A_ROUND));

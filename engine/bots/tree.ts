@@ -1,7 +1,7 @@
 import { draw, type Game, type Move, NOBODY } from "../game.ts";
 import type { Random } from "../random.ts";
 import type { Spend } from "./budget.ts";
-import { playOut, worth } from "./playout.ts";
+import { playOut } from "./playout.ts";
 
 /** A line of moves from the root. What is hidden or drawn along it differs from one visit to the next. */
 interface Node {
@@ -21,6 +21,8 @@ export interface Tree {
   /** Gives one of those positions, which is left as it is. */
   imagine: () => unknown;
   first: Node[];
+  /** What nobody's winning is worth to each player, where a win is 1. */
+  stalemate: number;
   size: number;
   playouts: number;
   /** For each seat, how many of the playouts it has won. */
@@ -43,6 +45,7 @@ export const plant = (game: Game, seats: number, imagine: () => unknown, moves: 
   game,
   imagine,
   first: moves.map(makeNode),
+  stalemate: 1 / seats,
   size: moves.length,
   playouts: 0,
   wins: Array(seats).fill(0),
@@ -75,7 +78,7 @@ function visit(tree: Tree, node: Node, position: unknown, random: Random): numbe
   const options = branches ? offer(tree, node, position) : null;
   const winner = options ? visit(tree, select(options), position, random) : playOut(game, position, random);
   node.visits++;
-  node.score += worth(winner, seat, tree.wins.length);
+  node.score += winner === null ? tree.stalemate : Number(winner === seat);
   return winner;
 }
 

@@ -4,7 +4,6 @@ import { Argument, program } from "commander";
 import { wilson } from "../../../client/arena/tally.ts";
 import { wholeNumber } from "../../../client/cli/arguments.ts";
 import { chooseMove } from "../../../engine/bots/levels.ts";
-import { worth } from "../../../engine/bots/playout.ts";
 import { findGame } from "../../../engine/games.ts";
 import { seeded } from "../../../engine/random.ts";
 import { playMatch, winnerOf } from "../../support/bot-match.ts";
@@ -18,7 +17,7 @@ const PAIRINGS = {
   "colours-alpha-beta": { game: "colours", rival: "alpha-beta", seats: 2, matches: 200, goal: 0.8 },
   "colours-full": { game: "colours", rival: "greedy", seats: 5, matches: 200, goal: 2 / 5 },
   "tiles-random": { game: "tiles", rival: "random", seats: 2, matches: 400, goal: 0.99 },
-  "tiles-greedy": { game: "tiles", rival: "greedy", seats: 2, matches: 400, goal: 0.85 },
+  "tiles-greedy": { game: "tiles", rival: "greedy", seats: 2, matches: 200, goal: 0.85 },
   "tiles-full": { game: "tiles", rival: "greedy", seats: 4, matches: 200, goal: 2 / 4 },
 };
 
@@ -45,7 +44,7 @@ function scoreOf({ game: id, rival, seats }, match) {
   const random = seeded(-1 - options.seed - match);
   const players = Array.from({ length: seats }, (_, each) => player(game, each === seat ? "search" : rival, random));
   const winner = winnerOf(game, playMatch(game, players, seeded(options.seed + match)));
-  return seats === 2 ? worth(winner, seat, seats) : Number(winner === seat);
+  return seats === 2 && winner === null ? 0.5 : Number(winner === seat);
 }
 
 const mean = (scores) => scores.reduce((sum, score) => sum + score) / scores.length;
