@@ -81,9 +81,10 @@ export function wilson(score: number, matches: number): [number, number] {
   return [score === 0 ? 0 : (centre - radius) / (1 + spread), score === 1 ? 1 : (centre + radius) / (1 + spread)];
 }
 
-/** A point to the winner. With none, it is shared by those who went out together at the end. */
+/** A point to the winner. With none, it is shared by those still in, or else by those who went out last. */
 export function pointsBySeat({ seats, events, result }: Pick<MatchRecord, "seats" | "events" | "result">): number[] {
   const last = events.slice(events.findLastIndex(({ type }) => type !== "out") + 1).map(({ seat }) => seat);
-  const sharers = result.winner === null ? last : [result.winner];
+  const stillIn = [...seats.keys()].filter((seat) => !seats[seat].out);
+  const sharers = result.winner !== null ? [result.winner] : stillIn.length > 0 ? stillIn : last;
   return seats.map((_, seat) => (sharers.includes(seat) ? 1 / sharers.length : 0));
 }

@@ -16,9 +16,14 @@ test("a winner has the point, and with nobody alive it is shared by the last to 
     type: event.split(" ")[0],
     seat: Number(event.split(" ")[1]),
   }));
-  const points = (winner) => pointsBySeat({ seats: [{}, {}, {}], events, result: { winner } });
+  const points = (winner) => pointsBySeat({ seats: Array(3).fill({ out: true }), events, result: { winner } });
   expect(points(2)).toEqual([0, 0, 1]);
   expect(points(null)).toEqual([0, 0.5, 0.5]);
+});
+
+test("a draw is shared by those who are still in", () => {
+  const seats = [{ out: false }, { out: true }, { out: false }];
+  expect(pointsBySeat({ seats, events: [{ type: "move", seat: 0 }], result: { winner: null } })).toEqual([0.5, 0, 0.5]);
 });
 
 test.for([
