@@ -11,7 +11,7 @@ export interface NoughtsView {
   marks: (number | null)[];
 }
 
-interface Position extends NoughtsView {
+export interface Position extends NoughtsView {
   turn: number;
   out: number[];
 }
