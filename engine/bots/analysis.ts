@@ -72,19 +72,8 @@ function sureWinner(
 
 /** Without a winning move, the player was lost whatever they did. */
 function exactVerdict(study: Study, played: Move, winning: Move | undefined): Verdict {
-  const { game } = study;
   if (winning === undefined) return compare(study, played, 0, played, 0);
-  const after = game.copy(study.imagine());
-  const seat = game.turn(after);
-  game.play(after, played);
-  const sure = sureWinner(study, after);
-  return compare(
-    study,
-    played,
-    typeof sure?.winner === "number" ? Number(sure.winner === seat) : prospects(study, played),
-    winning,
-    1,
-  );
+  return compare(study, played, prospects(study, played), winning, 1);
 }
 
 /** Each move gets a fresh search of the same size, so that having been chosen is no advantage. */
@@ -100,6 +89,13 @@ function compare({ game, imagine }: Study, played: Move, ofPlayed: number, other
 }
 
 function prospects(study: Study, move: Move): number {
+  const { game, imagine } = study;
+  if (game.strategy?.open) {
+    const after = game.copy(imagine());
+    game.play(after, move);
+    const winner = sureWinner(study, after)?.winner;
+    if (typeof winner === "number") return Number(winner === game.turn(imagine()));
+  }
   const [{ score, visits }] = search({ ...study, playouts: study.playouts / 2 }, [move]).first;
   return score / visits;
 }
