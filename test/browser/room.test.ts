@@ -1,8 +1,8 @@
 import { encode } from "uqr";
 import { expect, test } from "vitest";
-import { HOME_NETWORK_HOST } from "../support/browser.ts";
+import { HOME_NETWORK_HOST, PHONE } from "../support/browser.ts";
 import { useServer } from "../support/server.ts";
-import { bareMatch, headline, hint, joinBare, pageOf, people, sitDown, textOf } from "./at-table.ts";
+import { bareMatch, headline, hint, joinBare, pageOf, people, resign, sitDown, textOf } from "./at-table.ts";
 import { button, useBrowser } from "./visitor.ts";
 
 const server = useServer();
@@ -33,6 +33,30 @@ test("a link's visitor chooses between playing and watching, sees who is here an
   const late = await visit(table.url);
   await button(late, "Play next match").click();
   await textOf(hint(late)).toBe("You are in line for the next match.");
+});
+
+test("a double click on Play does not press Start now, which takes its place", async () => {
+  const table = await server.table("colours", { minPlayers: 5 });
+  const ann = await joinBare(table, "Ann");
+  const page = await visit(table.url);
+  await button(page, "Play").click();
+  await button(page, "Start now").hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await button(page, "Sit out").click();
+  await ann.until((state) => state.people.length === 1);
+  expect(ann.state.match).toBeNull();
+});
+
+test("on a phone, resigning brings the result into view, and a long name leaves room for the rest of it", async () => {
+  const { table, players } = await bareMatch(server, "tiles");
+  const name = "W".repeat(24);
+  players[1].send({ type: "join", name });
+  const page = await pageOf(visit, table, players[0], PHONE);
+  await resign(page);
+  await textOf(headline(page)).toBe(`${name} won`);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(0);
+  expect(await headline(page).evaluate((line) => line.scrollWidth - line.clientWidth)).toBe(0);
 });
 
 test("the link can be copied, shared and scanned", async () => {

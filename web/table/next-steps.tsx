@@ -27,10 +27,12 @@ export function NextSteps({ sitting, state, side, bots }: AtTable) {
   const played = typeof you?.seat === "number";
   const mayStart = you && !running && !table.listed && present >= side.game.minPlayers;
 
-  // The hand has just gone, and may have taken the focus with it.
+  // The hand has just gone, and may have taken the focus with it. On a phone, "Resign" was far below the result.
   const section = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    if (played && document.activeElement === document.body) section.current?.focus({ preventScroll: true });
+    if (!played || document.activeElement !== document.body) return;
+    section.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
   }, []);
 
   function outlook() {
@@ -49,8 +51,9 @@ export function NextSteps({ sitting, state, side, bots }: AtTable) {
     return `Waiting for ${counted(table.settings.minPlayers - present, present > 0 ? "more player" : "player")}…`;
   }
 
+  // Each of these gives its place to another, which the second half of a double click must not press.
   const button = (label: string, act: () => void, kind?: string) => (
-    <button key={label} type="button" class={kind} onClick={act}>
+    <button key={label} type="button" class={kind} onClick={({ detail }) => detail > 1 || act()}>
       {label}
     </button>
   );

@@ -46,12 +46,17 @@ export function Status(at: AtTable) {
   const turn = match?.turn;
   const seat = turn?.seat ?? match?.result?.winner ?? null;
   const [headline, detail] = statusOf(at);
+  /** Somebody else's name begins the headline, and is the part to cut short. */
+  const name = match && seat !== null && seat !== at.state.you?.seat ? match.seats[seat].name : "";
   const mood = match?.result ? "over" : turn && turn.seat === at.state.you?.seat ? "yours" : "";
   return (
     <div class={`status seat-${seat ?? 0} ${mood}`}>
       {seat !== null && <SeatMark seat={seat} />}
       <div>
-        <h2>{headline}</h2>
+        <h2>
+          <bdi>{name}</bdi>
+          {headline.slice(name.length)}
+        </h2>
         <p class="quiet">{detail}</p>
       </div>
       {turn && (
