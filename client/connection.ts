@@ -1,5 +1,6 @@
 import ReconnectingWebSocket from "partysocket/ws";
 import type { Accepted, ClientMessage, MatchEvent, Refusal, ServerMessage, State } from "../engine/protocol.ts";
+import { Heartbeat } from "./heartbeat.ts";
 
 /** `connecting` is before the first state; `reconnecting` is after one, while the line is down or stalled. */
 export type ConnectionStatus = "connecting" | "open" | "reconnecting" | "closed";
@@ -20,9 +21,10 @@ export interface ConnectionOptions<View> {
   onDrop?(code: number): void;
 }
 
-const SEATED_HEARTBEAT_MS = 3000;
-const WATCHING_HEARTBEAT_MS = 25_000;
-const ANSWER_MS = 3000;
+/** A table that is this far behind its own clock has had its alarm lost or held up. */
+const OVERDUE_MS = 2000;
+/** Turns count from 1, so a move for this one wakes the table and is refused. */
+const NO_TURN = 0;
 
 /**
  * One table, over as many sockets as it takes. After a break it joins again as the same person, and sends again a
@@ -45,9 +47,10 @@ export class Connection<View = unknown> {
   #unanswered: { turn: number; move: string } | null = null;
   #events: MatchEvent[] = [];
   #clockOffset = 0;
-  #timer: ReturnType<typeof setTimeout> | undefined;
-  #pinged = false;
-  #pingedAt = Date.now();
+  readonly #heartbeat = new Heartbeat(
+    () => this.#ping(),
+    () => this.#socket.reconnect(),
+  );
 
   constructor(options: ConnectionOptions<View>) {
     this.#options = options;
@@ -100,13 +103,13 @@ export class Connection<View = unknown> {
 
   /** Tests the line at once, as when a phone wakes. */
   probe(): void {
-    if (this.#isOpen()) this.#ping();
+    if (this.#isOpen()) this.#heartbeat.beat();
     else if (this.status !== "closed") this.#socket.reconnect();
   }
 
   close(): void {
     this.#setStatus("closed");
-    clearTimeout(this.#timer);
+    this.#heartbeat.stop();
     this.#socket.close();
   }
 
@@ -133,7 +136,7 @@ export class Connection<View = unknown> {
   }
 
   #dropped(code: number): void {
-    clearTimeout(this.#timer);
+    this.#heartbeat.stop();
     if (this.status === "closed") return;
     if (this.status === "open") this.#setStatus("reconnecting");
     this.#options.onDrop?.(code);
@@ -146,7 +149,7 @@ export class Connection<View = unknown> {
     else if (message?.type === "accepted") {
       if (message.turn === this.#unanswered?.turn) this.#unanswered = null;
       this.#options.onAccepted?.(message);
-    } else if (message?.type === "error") this.#refused(message);
+    } else if (message?.type === "error" && message.turn !== NO_TURN) this.#refused(message);
   }
 
   #stated(state: State<View>): void {
@@ -182,23 +185,21 @@ export class Connection<View = unknown> {
     this.#options.onRefusal?.(refusal);
   }
 
-  /** Any frame shows that the line is alive. But the server wants to hear too, so the pings keep their own time. */
   #heard(): void {
-    if (this.status === "closed") return;
-    this.#pinged = false;
-    const interval = this.state?.you ? SEATED_HEARTBEAT_MS : WATCHING_HEARTBEAT_MS;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#ping(), Math.max(0, this.#pingedAt + interval - Date.now()));
+    if (this.status !== "closed") this.#heartbeat.heard(Boolean(this.state?.you));
   }
 
+  /** A ping doesn't wake the table, and nobody else may have a reason to. */
   #ping(): void {
-    if (this.#pinged || !this.#isOpen()) return;
-    this.#pinged = true;
-    this.#pingedAt = Date.now();
     this.#socket.send("ping");
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#socket.reconnect(), ANSWER_MS);
+    if (this.state?.you && this.now() > dueAt(this.state) + OVERDUE_MS)
+      this.#send({ type: "move", turn: NO_TURN, move: "" });
   }
+}
+
+function dueAt({ match, startsAt, table }: State): number {
+  if (!match?.turn) return startsAt ?? Infinity;
+  return match.turn.held ? match.turn.startedAt + table.settings.paceMs : match.turn.deadline;
 }
 
 function parse<View>(data: unknown): ServerMessage<View> | null {
