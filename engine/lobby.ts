@@ -8,6 +8,8 @@ import { phaseOf, presentAt, type Table } from "./table/table.ts";
 const REFRESH_MS = 5 * 60_000;
 /** Longer than the refresh and the longest turn together, so that a live match never drops out. */
 const QUIET_MS = 20 * 60_000;
+/** A table where somebody waits for an opponent has nothing to say, and sets no alarm to say it. */
+const WAITING_MS = 12 * 60 * 60_000;
 /** How long a seat is kept for a quick-match caller who has yet to join. */
 const PROMISE_MS = 10_000;
 /** A caller could not be sure of joining a match that starts sooner than this. */
@@ -56,8 +58,10 @@ export const isNews = (before: Listing, after: Listing): boolean =>
   before.watchers !== after.watchers ||
   Math.floor(before.at / REFRESH_MS) !== Math.floor(after.at / REFRESH_MS);
 
-export const hasGoneQuiet = (entry: Entry, now: number): boolean =>
-  Math.max(entry.at + QUIET_MS, (entry.startsAt ?? 0) + QUIET_MS, ...entry.promised) <= now;
+export function hasGoneQuiet({ phase, present, startsAt, at, promised }: Entry, now: number): boolean {
+  const patience = phase === "waiting" && present > 0 ? WAITING_MS : QUIET_MS;
+  return Math.max((startsAt ?? at) + patience, ...promised) <= now;
+}
 
 /** Each newcomer takes up one promise. A listing that was overtaken on its way changes nothing. */
 export function hear(entry: Entry | undefined, listing: Listing): Entry {

@@ -36,6 +36,10 @@ test("a match of the slowest turns never drops out of the lobby, and a table tha
   expect(hasGoneQuiet(known, room.now + 20 * 60_000)).toBe(true);
 });
 
+test("somebody who waits alone stays in the lobby for twelve hours", () => {
+  expect([-1, 0].map((ms) => hasGoneQuiet(entry("x"), EPOCH + 12 * 3_600_000 + ms))).toEqual([false, true]);
+});
+
 test("a listing that was overtaken on its way changes nothing", () => {
   const known = entry("x", { people: 3 });
   expect(hear(known, { ...known, people: 2, at: EPOCH - 1 })).toBe(known);
