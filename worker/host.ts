@@ -7,7 +7,7 @@ import { type Effect, refusal } from "../engine/table/effects.ts";
 import { defaultSettings } from "../engine/table/settings.ts";
 import { stateWriter } from "../engine/table/state.ts";
 import { type Input, step } from "../engine/table/step.ts";
-import { expiresAt, newTable, presentAt, type Table } from "../engine/table/table.ts";
+import { dueAt, expiresAt, newTable, presentAt, type Table } from "../engine/table/table.ts";
 import { secureRandom } from "./chance.ts";
 import { type Connection, Connections, send } from "./connections.ts";
 import type { Env } from "./env.ts";
@@ -111,11 +111,11 @@ export class Host {
   #wake(now: number, bySocket: boolean): void {
     const { table } = this.store;
     if (!table) return;
-    if (this.#connections.size === 0 && now >= expiresAt(table)) {
+    if (this.#connections.size === 0 && table.people.length === 0 && now >= expiresAt(table)) {
       this.store.erase();
       return log("table_expired", { table: table.id });
     }
-    if (this.#fresh && !bySocket && !this.#connections.inherited && presentAt(table).length > 0) {
+    if (this.#fresh && !bySocket && !this.#connections.inherited && wasInterrupted(table, now)) {
       this.#run({ type: "restart" }, now);
       log("table_restarted", { table: table.id, people: table.people.length });
     }
@@ -153,6 +153,16 @@ export class Host {
       void this.#lobby.report(before, outcome.table, this.#connections.watchers());
   }
 }
+
+/** An alarm that is later than this was probably missed while the server was down. */
+const OVERSLEPT_MS = 2000;
+
+/**
+ * For a table that wakes with no sockets. Either it has lost those of people who were present, or it is waiting for
+ * people after one outage, and a second has used up their time.
+ */
+const wasInterrupted = (table: Table, now: number) =>
+  presentAt(table).length > 0 || (table.people.some(({ away }) => away?.outage) && now > dueAt(table) + OVERSLEPT_MS);
 
 const BINARY = { ok: false, error: "This frame is binary. Send JSON as text." } as const;
 

@@ -6,6 +6,20 @@ import { useServer } from "../support/server.ts";
 const server = useServer({}, ProbedServer);
 beforeEach(() => server.freeze());
 
+test("a second outage, before anybody is back from the first, costs nobody a seat; staying away does", async () => {
+  const { table, players } = await seated(server, "colours", 2, { graceMs: 15_000 });
+  const seatedAfterOutage = async (ms) => {
+    const now = server.now + ms;
+    await server.stop();
+    await server.start();
+    await server.freeze(now);
+    return (await server.call(`/tables/${table.id}`)).body.people.map(({ id }) => id);
+  };
+  const ids = players.map(({ id }) => id);
+  expect([await seatedAfterOutage(3_600_000), await seatedAfterOutage(3_600_000)]).toEqual([ids, ids]);
+  expect(await seatedAfterOutage(15_000)).toEqual([]);
+});
+
 describe("a fault while handling an event", () => {
   test("leaves the table as it was, and tells only the sender, with no stack trace", async () => {
     const { players } = await seated(server, "tiles", 2);

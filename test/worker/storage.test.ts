@@ -162,6 +162,14 @@ describe("expiry", () => {
     expect(await status(table)).toBe(404);
   });
 
+  test("somebody who has sat there all day can still reload", async () => {
+    const table = await server.table("tiles");
+    const ada = await TestClient.join(table, "Ada");
+    await server.ring(table);
+    await ada.close();
+    expect((await TestClient.join(table, "Ada", { key: ada.key })).state.people).toHaveLength(1);
+  });
+
   test("a standing table at rest has no alarm, and stays", async () => {
     const table = { id: "colours", socket: `${server.url}/api/tables/colours/ws` };
     const ada = await TestClient.join(table, "Ada");
