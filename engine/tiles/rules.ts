@@ -1,4 +1,4 @@
-import { bitsOf, hasBit, lowestBit, nextBit } from "../bits.ts";
+import { bitsOf, hasBit, nextBit } from "../bits.ts";
 import { type Checked, ok, refuse } from "../checked.ts";
 import { type Move, NOBODY, type Result, type Status } from "../game.ts";
 import { pick, type Random } from "../random.ts";
@@ -95,11 +95,12 @@ export function play(position: Position, move: Move, drew = NONE): void {
 
 /** The new tile takes the old one's place, so that the rest of the hand keeps still. */
 function exchange({ hands }: Position, seat: number, tile: number, drew: number): void {
-  const first = seat * HAND_SIZE;
-  // Gathering the slots that hold it spares the processor a branch that it can't foresee.
-  let holding = 0;
-  for (let slot = 0; slot < HAND_SIZE; slot++) holding |= Number(hands[first + slot] === tile) << slot;
-  if (holding !== 0) hands[first + lowestBit(holding)] = drew;
+  for (let slot = seat * HAND_SIZE; slot < (seat + 1) * HAND_SIZE; slot++) {
+    if (hands[slot] === tile) {
+      hands[slot] = drew;
+      return;
+    }
+  }
 }
 
 /** Moves a token along the paths until it waits on an empty square, or rests where it left the board. */
