@@ -1,15 +1,29 @@
 import * as v from "valibot";
 import { type Checked, isObject, ok, quote, refuse } from "./checked.ts";
+import { ClientMessage, MoveMessage } from "./protocol.ts";
 
-/** Reads a frame or a request body. A refusal names the field, and never repeats a value: it may be a key. */
+/** Reads a request's body. A refusal names the field, and never repeats a value: it may be a key. */
 export function readJson<Schema extends v.GenericSchema>(schema: Schema, text: string): Checked<v.InferOutput<Schema>> {
-  let value: unknown;
+  const value = parseObject(text);
+  return value.ok ? validate(schema, value.value) : value;
+}
+
+/** Reads a frame likewise. Moves are nearly all of them, and the validator is slow to pick a schema by its type. */
+export function readMessage(text: string): Checked<ClientMessage> {
+  const value = parseObject(text);
+  return value.ok ? validate(value.value.type === "move" ? MoveMessage : ClientMessage, value.value) : value;
+}
+
+function parseObject(text: string): Checked<Record<string, unknown>> {
   try {
-    value = JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    return isObject(value) ? ok(value) : refuse("This is JSON, but not an object. Send one JSON object.");
   } catch {
     return refuse("This is not JSON. Send one JSON object.");
   }
-  if (!isObject(value)) return refuse("This is JSON, but not an object. Send one JSON object.");
+}
+
+function validate<Schema extends v.GenericSchema>(schema: Schema, value: unknown): Checked<v.InferOutput<Schema>> {
   const parsed = v.safeParse(schema, value, { abortEarly: true });
   return parsed.success ? ok(parsed.output) : refuse(explain(parsed.issues[0]));
 }

@@ -143,10 +143,12 @@ const Key = v.pipe(
   v.regex(/^[\s\S]{16,128}$/u, "must be 16 to 128 characters"),
 );
 
+export const MoveMessage = v.object({ type: v.literal("move"), turn: count, move: text });
+
 export const ClientMessage = v.variant(
   "type",
   [
-    v.object({ type: v.literal("move"), turn: about(count, "match.turn.id"), move: text }),
+    MoveMessage,
     v.object({
       type: v.literal("join"),
       name: Name,

@@ -1,8 +1,8 @@
 import { findGame } from "../engine/games.ts";
-import { readJson } from "../engine/incoming.ts";
+import { readMessage } from "../engine/incoming.ts";
 import { LIMITS } from "../engine/limits.ts";
 import { utf8Length } from "../engine/name.ts";
-import { ClientMessage, type TableInfo } from "../engine/protocol.ts";
+import type { ClientMessage, TableInfo } from "../engine/protocol.ts";
 import { type Effect, refusal } from "../engine/table/effects.ts";
 import { defaultSettings } from "../engine/table/settings.ts";
 import { stateWriter } from "../engine/table/state.ts";
@@ -78,7 +78,7 @@ export class Host {
     if (isTooLarge(frame))
       return this.#dismiss(connection, 1009, `A frame may be ${LIMITS.frameBytes} bytes at most.`, now);
 
-    const read = typeof frame === "string" ? readJson(ClientMessage, frame) : BINARY;
+    const read = typeof frame === "string" ? readMessage(frame) : BINARY;
     const type = read.ok ? read.value.type : null;
     const flooding = () => this.#dismiss(connection, 1008, "Too many messages in ten seconds.", now);
     if (type !== "move" && !connection.messages.spend(now)) return flooding();

@@ -56,8 +56,9 @@ function packLog(events: readonly MatchEvent[], length: number, startedAt: numbe
   const last = events[length - 1];
   let text = packedLogs.get(last);
   if (text === undefined) {
-    const earlier = length > 1 ? `${packLog(events, length - 1, startedAt)},` : "";
-    text = earlier + JSON.stringify(packEvent(last, last.at - startedAt));
+    const added = JSON.stringify(packEvent(last, last.at - startedAt));
+    // `join` gives a flat string. With `+`, every write would walk a chain of all the events so far.
+    text = length > 1 ? [packLog(events, length - 1, startedAt), added].join() : added;
     packedLogs.set(last, text);
   }
   return text;

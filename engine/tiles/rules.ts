@@ -37,7 +37,7 @@ export function legal(position: Position): Move[] {
   }
   const squares =
     stage === "first" ? BORDER.filter((cell) => position.board[cell] === NONE) : [cellOf(position.tokens[seat])];
-  const tiles = new Set(handOf(position, seat));
+  const tiles = handOf(position, seat).filter((tile, slot, hand) => hand.indexOf(tile) === slot);
   const moves: Move[] = [];
   for (const cell of squares) {
     for (const tile of tiles)
