@@ -13,7 +13,7 @@ export interface Chapter {
   headings: Heading[];
 }
 
-/** A page of the manual, and the sections of it that the report has no use for. */
+/** A page of the manual, and the sections and pictures of it that the report has no use for. */
 export interface Source {
   file: string;
   title?: string;
@@ -36,7 +36,7 @@ function keep(tokens: Token[], without: string[]): Token[] {
   let skipping = false;
   return tokens.filter((token) => {
     if (token.type === "heading" && token.depth <= 2) skipping = without.includes(token.text);
-    return !skipping;
+    return !skipping && !without.some((picture) => token.raw.startsWith(`![${picture}]`));
   });
 }
 
