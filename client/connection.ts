@@ -12,6 +12,8 @@ export interface ConnectionOptions<View> {
   socket: string;
   /** The WebSocket class, where there is no global one. */
   WebSocket?: unknown;
+  /** Never wakes a table whose alarm is overdue, for a caller that is testing the alarm. */
+  patient?: boolean;
   /** Every state has the match's whole log. */
   onState(state: State<View>): void;
   onAccepted?(accepted: Accepted): void;
@@ -192,8 +194,8 @@ export class Connection<View = unknown> {
   /** A ping doesn't wake the table, and nobody else may have a reason to. */
   #ping(): void {
     this.#socket.send("ping");
-    if (this.state?.you && this.now() > dueAt(this.state) + OVERDUE_MS)
-      this.#send({ type: "move", turn: NO_TURN, move: "" });
+    if (this.#options.patient || !this.state?.you) return;
+    if (this.now() > dueAt(this.state) + OVERDUE_MS) this.#send({ type: "move", turn: NO_TURN, move: "" });
   }
 }
 

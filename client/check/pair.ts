@@ -38,6 +38,7 @@ export class Pair {
       const connection: Connection = new Connection({
         socket: socketAddress(server, table),
         WebSocket: NodeSocket,
+        patient: true,
         onState: () => this.#onChange(),
         onRefusal: ({ code, message }) => this.#fail(`The table refused a message (${code}): ${message}`),
         onDrop: (code) =>
