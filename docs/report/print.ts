@@ -48,7 +48,8 @@ function pagesOfLinks(pdf: Buffer): Map<string, number> {
 }
 
 const chapters = SOURCES.map((source) => readChapter(ROOT, source, SOURCES));
-const browser = await launchBrowser();
+// Hinting fits letters to a screen's pixels, which spaces them unevenly on paper.
+const browser = await launchBrowser("--font-render-hinting=none");
 try {
   const tab = await browser.newPage();
   const print = async (pages: ReadonlyMap<string, number>) => {

@@ -18,7 +18,7 @@ function findChromium() {
 }
 
 /** Headless Chromium, which talks to nothing but what it is sent to. */
-export const launchBrowser = () =>
+export const launchBrowser = (...flags: string[]) =>
   chromium.launch({
     executablePath: findChromium(),
     args: [
@@ -30,5 +30,6 @@ export const launchBrowser = () =>
       "--disable-sync",
       "--no-proxy-server",
       `--host-resolver-rules=MAP ${HOME_NETWORK_HOST} 127.0.0.1`,
+      ...flags,
     ],
   });
