@@ -112,7 +112,8 @@ export class Connection<View = unknown> {
   close(): void {
     this.#setStatus("closed");
     this.#heartbeat.stop();
-    this.#socket.close();
+    // A browser complains of a socket that is closed while it is opening, so that one is closed when it has opened.
+    if (this.#options.WebSocket || this.#socket.readyState !== ReconnectingWebSocket.CONNECTING) this.#socket.close();
   }
 
   #isOpen(): boolean {
@@ -130,6 +131,7 @@ export class Connection<View = unknown> {
   }
 
   #opened(): void {
+    if (this.status === "closed") return this.#socket.close();
     const identity = this.#wish || this.state?.you ? this.#identity : null;
     this.#rejoining = identity !== null;
     if (identity) this.#joinSent = this.#send({ type: "join", ...identity });
@@ -139,7 +141,7 @@ export class Connection<View = unknown> {
 
   #dropped(code: number): void {
     this.#heartbeat.stop();
-    if (this.status === "closed") return;
+    if (this.status === "closed") return this.#socket.close();
     if (this.status === "open") this.#setStatus("reconnecting");
     this.#options.onDrop?.(code);
   }
