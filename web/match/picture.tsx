@@ -8,7 +8,9 @@ import type { GameSide, Scene } from "../side.ts";
 /** A board that is only to be looked at: it takes no taps and no focus. */
 export const Still = ({ label, children }: { label: string; children: ComponentChildren }) => (
   <div class="still" role="img" aria-label={label}>
-    <div inert>{children}</div>
+    <div aria-hidden="true" inert>
+      {children}
+    </div>
   </div>
 );
 
