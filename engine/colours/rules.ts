@@ -92,7 +92,7 @@ export function status(position: Position, seat: number): Status {
 export const scores = (position: Position): number[] => position.players.map(({ stones }) => count(stones));
 
 /** The seat that would win if the match ended now: the most stones and, among equals, the latest seat. */
-export function leader({ players, seatsIn }: Position): number {
+function leader({ players, seatsIn }: Position): number {
   let best = NOBODY;
   let most = 0;
   for (let seat = 0; seat < players.length; seat++) {

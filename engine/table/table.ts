@@ -111,7 +111,7 @@ export function dueAt(table: Table): number {
 }
 
 /** Each game has a table that is named for it and always exists. */
-export const isStanding = (table: Table): boolean => table.id === table.game.id;
+const isStanding = (table: Table): boolean => table.id === table.game.id;
 
 export const expiresAt = (table: Table): number =>
   isStanding(table) ? Infinity : table.changedAt + (table.recorded > 0 ? LIMITS.keepMs : LIMITS.keepUnplayedMs);
