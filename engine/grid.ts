@@ -18,6 +18,7 @@ export function makeGrid(columns: number, rows: number): Grid {
   const column = (cell: number) => cell % columns;
   const row = (cell: number) => Math.floor(cell / columns);
   const names = cells.map((cell) => String.fromCharCode(97 + column(cell)) + (row(cell) + 1));
+  const byName = new Map(names.map((name, cell) => [name, cell]));
   return {
     columns,
     rows,
@@ -27,8 +28,8 @@ export function makeGrid(columns: number, rows: number): Grid {
     at: (x, y) => (x >= 0 && x < columns && y >= 0 && y < rows ? y * columns + x : -1),
     name: (cell) => names[cell],
     parse(word) {
-      const cell = names.indexOf(word.toLowerCase());
-      return cell >= 0
+      const cell = byName.get(word.toLowerCase());
+      return cell !== undefined
         ? ok(cell)
         : refuse(`${quote(word)} is not on the board, which runs from a1 to ${names.at(-1)}.`);
     },

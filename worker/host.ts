@@ -85,7 +85,7 @@ export class Host {
     if (type === "join" && !connection.joins.spend(now)) return flooding();
 
     // What is overdue may unseat the sender, so it is settled before the sender is looked at.
-    this.#run({ type: "tick" }, now);
+    if (this.store.table && dueAt(this.store.table) <= now) this.#run({ type: "tick" }, now);
     if (!read.ok) return send(socket, JSON.stringify(refusal("bad_message", read.error)));
     const before = this.store.table;
     this.#obey(connection, read.value, now);
@@ -101,7 +101,10 @@ export class Host {
 
   #obey(connection: Connection, message: ClientMessage, now: number): void {
     const { joined, local } = connection;
-    if (message.type !== "join") return this.#run({ ...message, id: joined?.id ?? null }, now, { connection });
+    const id = joined?.id ?? null;
+    if (message.type === "move")
+      return this.#run({ type: "move", id, turn: message.turn, move: message.move }, now, { connection });
+    if (message.type !== "join") return this.#run({ type: message.type, id }, now, { connection });
     const { name, key, legal = true } = message;
     const joining = joined ?? { id: personId(key), keyed: key !== undefined, legal };
     this.#run({ type: "join", id: joining.id, name, keyed: joining.keyed, local }, now, { connection, joining });

@@ -37,10 +37,8 @@ export class Store {
   keep({ table, effects }: Outcome, now: number, byTimeAlone: boolean): void {
     const alarm = this.#alarmFor(table, now);
     if (table !== this.#written && !this.#followsFromRow(table, byTimeAlone && effects.length === 1, alarm)) {
-      this.rows.write(
-        table,
-        effects.flatMap((effect) => (effect.type === "record" ? [effect.record] : [])),
-      );
+      const records = effects.filter((effect) => effect.type === "record").map(({ record }) => record);
+      this.rows.write(table, records);
       this.#written = table;
     }
     this.table = table;

@@ -36,7 +36,7 @@ export function afterMove<Position>(
   const outs = changedTo("out", game, course, position, 0).map(
     (seat): MatchEvent => ({ type: "out", at, seat, reason: game.outReason ?? "out" }),
   );
-  return { ...course, position, events: [...course.events, event, ...outs, ...skips(game, course, position, at)] };
+  return { ...course, position, events: course.events.concat(event, outs, skips(game, course, position, at)) };
 }
 
 /** The players go out together. */
@@ -52,7 +52,7 @@ export function afterDepartures<Position>(
     departures.map(({ seat }) => seat),
   );
   const outs = departures.map(({ seat, reason }): MatchEvent => ({ type: "out", at, seat, reason }));
-  return { ...course, position, events: [...course.events, ...outs, ...skips(game, course, position, at)] };
+  return { ...course, position, events: course.events.concat(outs, skips(game, course, position, at)) };
 }
 
 export const resultOf = (game: Game, { position }: Course): Result | null =>

@@ -30,7 +30,8 @@ export interface Step {
 export const logLength = ({ match }: Table): number => match?.course.events.length ?? 0;
 
 export function change(step: Step, changes: Partial<Table>): void {
-  step.table = { ...step.table, ...changes, changedAt: step.now };
+  // A second spread would take the runtime's slow path, on every move.
+  step.table = Object.assign({ ...step.table, changedAt: step.now }, changes);
 }
 
 export function tell(step: Step, to: Audience): void {

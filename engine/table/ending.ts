@@ -21,7 +21,10 @@ export function endMatch(step: Step, match: Match): void {
 }
 
 export function wasIdle({ course }: Match, seat: number): boolean {
-  const byClock = course.events.flatMap((event) => (event.type === "move" && event.seat === seat ? [event.auto] : []));
+  const byClock = course.events
+    .filter((event) => event.type === "move")
+    .filter((move) => move.seat === seat)
+    .map(({ auto }) => auto);
   return byClock.length > 0 && byClock.slice(-IDLE_MOVES).every(Boolean);
 }
 

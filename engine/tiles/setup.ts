@@ -17,7 +17,7 @@ export const setupSchema = {
 };
 
 export const deal = (seats: number, random: Random): TilesSetup => ({
-  hands: Array.from({ length: seats }, () => Array.from({ length: HAND_SIZE }, () => random(TILE_COUNT))),
+  hands: new Array(seats).fill(0).map(() => new Array(HAND_SIZE).fill(0).map(() => random(TILE_COUNT))),
 });
 
 const isHand = (hand: unknown): hand is number[] =>

@@ -45,13 +45,12 @@ export function view(position: Position, seat: number | null): TilesView {
     const face = position.board[square];
     board.push({ cell: grid.name(square), tile: tileOf(face), rotation: rotationOf(face), seat: position.laidBy[n] });
   }
-  return {
-    board,
-    tokens: [...position.tokens].map((spot) =>
-      spot === NONE ? null : { cell: grid.name(cellOf(spot)), point: pointOf(spot) },
-    ),
-    hand: seat === null ? null : handOf(position, seat),
-  };
+  const tokens: TilesView["tokens"] = [];
+  for (let each = 0; each < position.seats; each++) {
+    const spot = position.tokens[each];
+    tokens.push(spot === NONE ? null : { cell: grid.name(cellOf(spot)), point: pointOf(spot) });
+  }
+  return { board, tokens, hand: seat === null ? null : handOf(position, seat) };
 }
 
 /** Tiles are drawn with repeats, so what has been seen says nothing about the other hands. */

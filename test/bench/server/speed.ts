@@ -23,11 +23,11 @@ function compare(title, [floor, ...samples], goal) {
   }
 }
 
-/** The runtime compiles hot code only after thousands of calls. */
+/** The runtime compiles hot code fully only after many thousands of calls. */
 export async function warmUp(bench) {
   for (const open of openers(bench)) {
     const table = await open();
-    await times(3000 * bench.scale, () => table.move());
+    await times(15_000 * bench.scale, () => table.move());
     table.close();
   }
 }
