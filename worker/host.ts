@@ -84,8 +84,7 @@ export class Host {
     if (type !== "move" && !connection.messages.spend(now)) return flooding();
     if (type === "join" && !connection.joins.spend(now)) return flooding();
 
-    // What is overdue may unseat the sender, so it is settled before the sender is looked at.
-    if (this.store.table && dueAt(this.store.table) <= now) this.#run({ type: "tick" }, now);
+    this.#settle(now);
     if (!read.ok) return send(socket, JSON.stringify(refusal("bad_message", read.error)));
     const before = this.store.table;
     this.#obey(connection, read.value, now);
@@ -138,9 +137,14 @@ export class Host {
 
   #roll(now: number): void {
     this.#rollDue = true;
-    this.#run({ type: "tick" }, now);
+    this.#settle(now);
     this.#run({ type: "roll", connected: this.#connections.people() }, now);
     this.#rollDue = false;
+  }
+
+  /** What is overdue may unseat people, so it is settled before an input is made from who the connections are. */
+  #settle(now: number): void {
+    if (this.store.table && dueAt(this.store.table) <= now) this.#run({ type: "tick" }, now);
   }
 
   #run(input: Input, now: number, sender?: Sender): void {
