@@ -13,7 +13,7 @@ const PATH = /^(?:\/api\/tables|\/t)\/([\w-]+)(?:\/ws|\/(?:matches\/)?(\d+))?$/i
 const ON_A_HOME_NETWORK = /^(localhost|[\d.]+|\[.*\]|[^./:]+|[^/:]+\.local(host)?)(:|\/|$)/i;
 
 /** Reads the address of a server, a table's page or socket, or a match's replay or record. The scheme may be left out. */
-export function parseAddress(given: string): Checked<Address> {
+export function parseAddress(given: string): Checked<Address, string> {
   const text = given.trim();
   const whole = /^\w+:\/\//.test(text) ? text : `${ON_A_HOME_NETWORK.test(text) ? "http" : "https"}://${text}`;
   const url = URL.canParse(whole) ? new URL(whole) : null;
@@ -34,7 +34,7 @@ export interface TableAddress {
   table: string;
 }
 
-export function parseTableAddress(given: string): Checked<TableAddress> {
+export function parseTableAddress(given: string): Checked<TableAddress, string> {
   const address = parseAddress(given);
   if (!address.ok) return address;
   const { server, table } = address.value;

@@ -1,5 +1,5 @@
 import { isObject } from "../engine/checked.ts";
-import type { ListedTable, MatchSummary, NewTable, State, TableRequest } from "../engine/protocol.ts";
+import type { ListedTable, MatchSummary, NewTable, State, TableRequest } from "../engine/protocol/schemas.ts";
 
 /** The server's refusal, with its code; or `unreachable` or `not_parlour` when there was none to be had. */
 export class ApiError extends Error {

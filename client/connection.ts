@@ -1,8 +1,15 @@
 import ReconnectingWebSocket from "partysocket/ws";
-import type { Accepted, ClientMessage, MatchEvent, Refusal, ServerMessage, State } from "../engine/protocol.ts";
+import type {
+  Accepted,
+  ClientMessage,
+  ErrorMessage,
+  MatchEvent,
+  ServerMessage,
+  State,
+} from "../engine/protocol/schemas.ts";
 import { Heartbeat } from "./heartbeat.ts";
 
-/** `connecting` is before the first state; `reconnecting` is after one, while the line is down or stalled. */
+/** `connecting` is before the first state; `reconnecting` is after one, while the connection is down or stalled. */
 export type ConnectionStatus = "connecting" | "open" | "reconnecting" | "closed";
 
 export type Identity = Omit<Extract<ClientMessage, { type: "join" }>, "type">;
@@ -17,7 +24,7 @@ export interface ConnectionOptions<View> {
   /** Every state has the match's whole log. */
   onState(state: State<View>): void;
   onAccepted?(accepted: Accepted): void;
-  onRefusal?(refusal: Refusal): void;
+  onRefusal?(refusal: ErrorMessage): void;
   onStatus?(status: ConnectionStatus): void;
   /** An attempt to connect has failed, or an open socket has ended. Another attempt follows. */
   onDrop?(code: number): void;
@@ -103,7 +110,7 @@ export class Connection<View = unknown> {
     this.#send({ type: "leave" });
   }
 
-  /** Tests the line at once, as when a phone wakes. */
+  /** Tests the connection at once, as when a phone wakes. */
   probe(): void {
     if (this.#isOpen()) this.#heartbeat.beat();
     else if (this.status !== "closed") this.#socket.reconnect();
@@ -178,7 +185,7 @@ export class Connection<View = unknown> {
     this.#options.onState(state);
   }
 
-  #refused(refusal: Refusal): void {
+  #refused(refusal: ErrorMessage): void {
     if (refusal.turn === this.#unanswered?.turn) this.#unanswered = null;
     if (refusal.turn === undefined && (this.#rejoining || refusal.code === "table_full")) {
       this.#wish = null;

@@ -2,7 +2,7 @@ const SEATED_MS = 3000;
 const WATCHING_MS = 25_000;
 const ANSWER_MS = 3000;
 
-/** Pings a line at intervals, and says when a ping is followed by silence. */
+/** Pings a connection at intervals, and says when a ping is followed by silence. */
 export class Heartbeat {
   readonly #ping: () => void;
   readonly #stalled: () => void;
@@ -15,7 +15,7 @@ export class Heartbeat {
     this.#stalled = stalled;
   }
 
-  /** Any frame shows that the line is alive. But the server wants to hear too, so the pings keep their own time. */
+  /** Any frame shows that the connection is alive. But the server wants to hear too, so the pings keep their own time. */
   heard(seated: boolean): void {
     this.stop();
     const due = this.#pingedAt + (seated ? SEATED_MS : WATCHING_MS);

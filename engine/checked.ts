@@ -1,13 +1,13 @@
-/** What comes of reading input that may be bad: the value, or the cause in words. */
-export type Checked<T> = { ok: true; value: T } | { ok: false; error: string };
+/** What comes of reading input that may be bad: the value, or why it is refused. */
+export type Checked<T, Why> = { ok: true; value: T } | { ok: false; error: Why };
 
-export const ok = <T>(value: T): Checked<T> => ({ ok: true, value });
+export const ok = <T>(value: T): Checked<T, never> => ({ ok: true, value });
 
-export const refuse = (error: string): Checked<never> => ({ ok: false, error });
+export const refuse = <const Why>(error: Why): Checked<never, Why> => ({ ok: false, error });
 
 /** For input that has passed its check before, where a refusal is a bug. */
-export function trust<T>(checked: Checked<T>): T {
-  if (!checked.ok) throw new Error(checked.error);
+export function unwrap<T>(checked: Checked<T, unknown>): T {
+  if (!checked.ok) throw new Error("Input that had passed its check was refused.", { cause: checked.error });
   return checked.value;
 }
 

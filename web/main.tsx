@@ -1,26 +1,26 @@
-import "./page/base.css";
-import "./page/widgets.css";
+import "./components/base.css";
+import "./components/widgets.css";
 import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { LocationProvider, lazy, Route, Router } from "preact-iso";
-import { DeadEnd, NotLoaded } from "./page/dead-end.tsx";
-import { TablePage } from "./table/page.tsx";
+import { ErrorPage, NotLoaded } from "./components/frame.tsx";
+import { TablePage } from "./pages/table/page.tsx";
 
-const HomePage = lazy(() => import("./home/page.tsx").then((home) => home.loadHomePage()).catch(() => NotLoaded));
+const HomePage = lazy(() => import("./pages/home/page.tsx").then((home) => home.loadHomePage()).catch(() => NotLoaded));
 const ReplayPage = lazy(() =>
-  import("./replay/page.tsx").then(
+  import("./pages/replay/page.tsx").then(
     ({ ReplayPage }) => ReplayPage,
     () => NotLoaded,
   ),
 );
 const FilePage = lazy(() =>
-  import("./replay/file-page.tsx").then(
+  import("./pages/replay/file-page.tsx").then(
     ({ FilePage }) => FilePage,
     () => NotLoaded,
   ),
 );
 
-const NoSuchPage = () => <DeadEnd title="No such page">Check the address, or start from the home page.</DeadEnd>;
+const NoSuchPage = () => <ErrorPage title="No such page">Check the address, or start from the home page.</ErrorPage>;
 
 function Site() {
   const [fault] = useErrorBoundary((error) => console.error(error));

@@ -8,7 +8,16 @@ export default defineConfig({
     outDir: "../dist/site",
     emptyOutDir: true,
     modulePreload: { polyfill: false },
-    // What every page needs goes in one file, which compresses better than many small ones.
-    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "parlour", tags: ["$initial"] }] } } },
+    // What every page needs goes in one file, which compresses better than many small ones. Every page has a board.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: "parlour", tags: ["$initial"] },
+            { name: "parlour", test: /components.match.|engine.games.(grid|bits)/ },
+          ],
+        },
+      },
+    },
   },
 });

@@ -1,5 +1,4 @@
-import { LIMITS } from "../engine/limits.ts";
-import { Allowance } from "./allowance.ts";
+import { LIMITS } from "../engine/protocol/limits.ts";
 
 /** Who a connection joined as. */
 export interface Joined {
@@ -19,8 +18,8 @@ interface Attachment {
 
 export interface Connection extends Attachment {
   socket: WebSocket;
-  messages: Allowance;
-  joins: Allowance;
+  messages: RateWindow;
+  joins: RateWindow;
 }
 
 /** A table's open sockets, the oldest first. */
@@ -83,24 +82,24 @@ export class Connections {
     this.#ctx.acceptWebSocket(socket);
     const connection = connectionOf(socket, { openedAt: now, local, joined: null, spokeAt: 0 });
     this.#open.set(socket, connection);
-    remember(connection);
+    saveAttachment(connection);
     return connection;
   }
 
   bind(connection: Connection, joined: Joined | null): void {
     connection.joined = joined;
-    remember(connection);
+    saveAttachment(connection);
   }
 
-  spoke(connection: Connection, now: number): void {
+  noteMessage(connection: Connection, now: number): void {
     if (!this.#ctx.getWebSocketAutoResponseTimestamp(connection.socket)) return;
     connection.spokeAt = now;
-    remember(connection);
+    saveAttachment(connection);
   }
 
   end(socket: WebSocket, code?: number, reason?: string): void {
     this.#open.delete(socket);
-    hangUp(socket, code, reason);
+    closeSocket(socket, code, reason);
   }
 
   /** Those that have pinged, and then said nothing for too long. */
@@ -117,7 +116,7 @@ export class Connections {
   }
 
   /** Who makes way for a new connection: the oldest watcher, or else the oldest of the person who has most. */
-  expendable(): Connection | undefined {
+  toEvict(): Connection | undefined {
     const byPerson = new Map<string, Connection[]>();
     let most: Connection[] = [];
     for (const connection of this.#open.values()) {
@@ -133,11 +132,11 @@ export class Connections {
 const connectionOf = (socket: WebSocket, attachment: Attachment): Connection => ({
   ...attachment,
   socket,
-  messages: new Allowance(LIMITS.messagesInWindow),
-  joins: new Allowance(LIMITS.joinsInWindow),
+  messages: new RateWindow(LIMITS.messagesInWindow),
+  joins: new RateWindow(LIMITS.joinsInWindow),
 });
 
-function remember({ socket, openedAt, local, joined, spokeAt }: Connection): void {
+function saveAttachment({ socket, openedAt, local, joined, spokeAt }: Connection): void {
   attempt(() => socket.serializeAttachment({ openedAt, local, joined, spokeAt } satisfies Attachment));
 }
 
@@ -153,7 +152,7 @@ export function send(socket: WebSocket, text: string): void {
  * The peer may never answer, so the connection is over from now. A peer's own close is answered with 1000, since
  * some of the codes that arrive may not be sent.
  */
-export function hangUp(socket: WebSocket, code = 1000, reason?: string): void {
+export function closeSocket(socket: WebSocket, code = 1000, reason?: string): void {
   attempt(() => socket.serializeAttachment(null));
   attempt(() => socket.close(code, reason));
 }
@@ -163,5 +162,24 @@ function attempt(act: () => void): void {
     act();
   } catch {
     // The socket has closed already, which leaves nothing to do.
+  }
+}
+
+/**
+ * Counts events in a sliding window. It lives in memory alone: an object is put away only after a quiet spell as
+ * long as the window.
+ */
+class RateWindow {
+  readonly #most: number;
+  readonly #times: number[] = [];
+
+  constructor(most: number) {
+    this.#most = most;
+  }
+
+  /** Counts one more, and says whether that is within the limit. */
+  count(now: number): boolean {
+    while (this.#times.length > 0 && this.#times[0] <= now - LIMITS.windowMs) this.#times.shift();
+    return this.#times.push(now) <= this.#most;
   }
 }

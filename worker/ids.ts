@@ -1,7 +1,17 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { findGame } from "../engine/games.ts";
-import { secureRandom } from "./chance.ts";
+import { findGame } from "../engine/games/list.ts";
+import type { Random } from "../engine/random.ts";
+
+const word = new Uint32Array(1);
+
+/** The platform's secure generator. Values from the uneven top of the range are drawn again, to leave no bias. */
+export const secureRandom: Random = (below) => {
+  const limit = 2 ** 32 - (2 ** 32 % below);
+  do crypto.getRandomValues(word);
+  while (word[0] >= limit);
+  return word[0] % below;
+};
 
 /** No 0, 1, i, l or o, which are misread. Ten of these make 49 bits. */
 const ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz";

@@ -1,3 +1,3 @@
-export { LobbyObject } from "./lobby-object.ts";
-export { routes as default } from "./routes.ts";
-export { TableObject } from "./table-object.ts";
+export { routes as default } from "./http/routes.ts";
+export { LobbyObject } from "./lobby/object.ts";
+export { TableObject } from "./table/object.ts";

@@ -1,7 +1,7 @@
 import { type Budget, chooseMove, LEVELS, type Level } from "../../engine/bots/levels.ts";
 import { quote } from "../../engine/checked.ts";
-import type { Game, Sight } from "../../engine/game.ts";
-import { findGame, games } from "../../engine/games.ts";
+import type { Game, Observation } from "../../engine/games/game.ts";
+import { findGame, games } from "../../engine/games/list.ts";
 import { seeded } from "../../engine/random.ts";
 import { msLeft, type TurnState } from "./bot.ts";
 
@@ -21,7 +21,7 @@ export function knownLevel(level: Level): Level {
   return level;
 }
 
-export const sightIn = ({ you, match }: TurnState): Sight => ({
+export const observationIn = ({ you, match }: TurnState): Observation => ({
   view: match.view,
   seat: you.seat,
   out: match.seats.map(({ out }) => out),
@@ -30,7 +30,7 @@ export const sightIn = ({ you, match }: TurnState): Sight => ({
 /** A level's written move. With a budget in playouts alone, the same seed gives the same move. */
 export function levelMove(state: TurnState, level: Level, seed: number, budget: Budget): string {
   const game = gameOf(state.table.game);
-  return game.writeMove(chooseMove(game, sightIn(state), level, seeded(seed), budget));
+  return game.writeMove(chooseMove(game, observationIn(state), level, seeded(seed), budget));
 }
 
 /** Part of the turn is kept for the state's journey here and the move's journey back. */

@@ -1,5 +1,5 @@
-import type { State } from "../../engine/protocol.ts";
-import type { BotEvent } from "./events.ts";
+import type { State } from "../../engine/protocol/schemas.ts";
+import type { BotEvent } from "./bot.ts";
 
 /** Follows a bot's own matches. One counts only if it was seen running: a first state may hold any result. */
 export class Progress {
@@ -14,7 +14,7 @@ export class Progress {
   /** What this state has to tell. `thinking` says that the bot has not answered its last turn. */
   see({ match, you }: State, thinking: boolean): BotEvent[] {
     if (this.#current && this.#current.number !== match?.number) {
-      // It ended while the line was down.
+      // It ended while the connection was down.
       this.#current = null;
       this.played++;
     }

@@ -1,8 +1,7 @@
-import type { Refusal, State } from "../../engine/protocol.ts";
+import type { ErrorMessage, State } from "../../engine/protocol/schemas.ts";
 import { ApiError, readTable, socketAddress } from "../api.ts";
 import { Connection } from "../connection.ts";
-import type { Bot } from "./bot.ts";
-import type { BotEvent } from "./events.ts";
+import type { Bot, BotEvent } from "./bot.ts";
 import { Progress } from "./progress.ts";
 import { Turns } from "./turns.ts";
 
@@ -22,7 +21,7 @@ export interface RunOptions<View> {
 }
 
 /** How long the table is given to confirm a `leave`. */
-const FAREWELL_MS = 1500;
+const LEAVE_MS = 1500;
 
 /** One bot's stay at a table, from joining to leaving. It runs in Node, in a page and in a Web Worker. */
 export class BotRun<View = unknown> {
@@ -39,7 +38,7 @@ export class BotRun<View = unknown> {
   /** Whether, since it joined, it has moved or been cut off. If not, joining again after idling would do no good. */
   #willing = false;
   #cutOff = false;
-  #farewell: ReturnType<typeof setTimeout> | undefined;
+  #leaveTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(options: RunOptions<View>) {
     this.#options = options;
@@ -72,7 +71,7 @@ export class BotRun<View = unknown> {
     this.#stage = "leaving";
     this.#turns.drop();
     this.#connection.leave();
-    this.#farewell = setTimeout(() => this.#end(), this.#connection.status === "open" ? FAREWELL_MS : 0);
+    this.#leaveTimer = setTimeout(() => this.#end(), this.#connection.status === "open" ? LEAVE_MS : 0);
   }
 
   /** Leaves when the match that it is playing ends, or now if there is none. */
@@ -90,7 +89,7 @@ export class BotRun<View = unknown> {
 
   #end(error?: ApiError): void {
     this.#stage = "ended";
-    clearTimeout(this.#farewell);
+    clearTimeout(this.#leaveTimer);
     this.#turns.drop();
     this.#connection.close();
     this.#settle(error);
@@ -123,7 +122,7 @@ export class BotRun<View = unknown> {
     if (!finished) this.#turns.see(state);
   }
 
-  #refused(refusal: Refusal): void {
+  #refused(refusal: ErrorMessage): void {
     if (refusal.turn !== undefined) this.#turns.hear(refusal);
     else if (this.#stage === "leaving") this.#end();
     else if (refusal.code === "idle") this.#stage = "idle";

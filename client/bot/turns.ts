@@ -1,6 +1,6 @@
-import type { Accepted, Refusal, State } from "../../engine/protocol.ts";
+import type { Accepted, ErrorMessage, State } from "../../engine/protocol/schemas.ts";
+import type { BotEvent } from "./bot.ts";
 import { type Bot, isOnTurn, msLeft, type TurnState } from "./bot.ts";
-import type { BotEvent } from "./events.ts";
 
 /** Far longer than any move, and far shorter than the frame for which a server would close the connection. */
 const MOST_CHARACTERS = 200;
@@ -40,7 +40,7 @@ export class Turns<View> {
     this.#question = null;
   }
 
-  hear(reply: Accepted | Refusal): void {
+  hear(reply: Accepted | ErrorMessage): void {
     const answer = reply.turn === this.#question?.turn ? this.#question?.answer : undefined;
     if (!answer) return;
     if (reply.type === "accepted") this.#tell({ type: "moved", move: reply.move, ms: answer.ms });

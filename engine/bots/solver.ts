@@ -1,6 +1,6 @@
-import { type Game, type Move, NOBODY } from "../game.ts";
+import { type Game, type Move, NOBODY } from "../games/game.ts";
 import type { Spend } from "./budget.ts";
-import { makeProofs } from "./proofs.ts";
+import { strategyOf } from "./strategies/list.ts";
 
 /** Each answer is undefined if the budget ran out first. What was proved on the way is kept for the next call. */
 export interface Solver {
@@ -14,9 +14,9 @@ const POSITIONS_IN_A_BATCH = 64;
 /** In playouts that would take as long. */
 const COST_OF_A_BATCH = 4;
 
-/** Tries every line for one seat. There is none unless the game has an ending, and the position is near it. */
+/** Tries every sequence of moves for one seat. There is none unless the position is near the game's ending. */
 export function solverFor(game: Game, start: unknown, seat: number): Solver | null {
-  const ending = game.strategy?.ending;
+  const ending = strategyOf(game).ending;
   if (!ending?.isNear(start)) return null;
   const { writeKey } = ending;
   const proofs = makeProofs(ending.keyLength);
@@ -57,4 +57,44 @@ export function solverFor(game: Game, start: unknown, seat: number): Solver | nu
   }
 
   return { wins, winningMove };
+}
+
+const SLOTS = 1 << 17;
+const EMPTY = 0;
+const PROVED = 1;
+const REFUTED = 2;
+
+/** What has been worked out about positions, in a fixed space. A new entry may push an old one out. */
+interface Proofs {
+  /** The position in question: write it here before each call. Whole keys are kept, so an answer is never another's. */
+  key: Int32Array;
+  recall(): boolean | undefined;
+  remember(proved: boolean): void;
+}
+
+function makeProofs(keyLength: number): Proofs {
+  const key = new Int32Array(keyLength);
+  const keys = new Int32Array(SLOTS * keyLength);
+  const answers = new Uint8Array(SLOTS);
+
+  function slotOfKey(): number {
+    let hash = 0;
+    for (let n = 0; n < keyLength; n++) hash = Math.imul(hash ^ (hash >>> 15) ^ key[n], 0x9e3779b1);
+    return (hash >>> 15) % SLOTS;
+  }
+
+  return {
+    key,
+    recall() {
+      const slot = slotOfKey();
+      if (answers[slot] === EMPTY) return undefined;
+      for (let n = 0; n < keyLength; n++) if (keys[slot * keyLength + n] !== key[n]) return undefined;
+      return answers[slot] === PROVED;
+    },
+    remember(proved) {
+      const slot = slotOfKey();
+      keys.set(key, slot * keyLength);
+      answers[slot] = proved ? PROVED : REFUTED;
+    },
+  };
 }

@@ -1,16 +1,17 @@
-import { draw, type Game, type Move, NOBODY } from "../game.ts";
+import { draw, type Game, type Move, NOBODY } from "../games/game.ts";
 import type { Random } from "../random.ts";
 import type { Spend } from "./budget.ts";
-import { playOut } from "./playout.ts";
+import { strategyOf } from "./strategies/list.ts";
+import type { Strategy } from "./strategy.ts";
 
-/** A line of moves from the root. What is hidden or drawn along it differs from one visit to the next. */
+/** A sequence of moves from the root. What is hidden or drawn along it differs from one visit to the next. */
 interface Node {
   move: Move;
   visits: number;
   /** What the visits have been worth, in all, to the player who made the move. */
   score: number;
   /** How often the move could have been chosen: less often than its parent was visited, if it takes luck. */
-  offered: number;
+  available: number;
   /** In an open game, the same on every visit. Otherwise, all that have been met so far. */
   children: Node[] | Map<Move, Node> | null;
 }
@@ -18,11 +19,12 @@ interface Node {
 /** Monte Carlo tree search, with one tree for all the positions that the root may be. */
 export interface Tree {
   game: Game;
+  strategy: Strategy;
   /** Gives one of those positions, which is left as it is. */
-  imagine: () => unknown;
+  samplePosition: () => unknown;
   first: Node[];
   /** What nobody's winning is worth to each player, where a win is 1. */
-  stalemate: number;
+  drawValue: number;
   size: number;
   playouts: number;
   /** For each seat, how many of the playouts it has won. */
@@ -33,40 +35,41 @@ export interface Tree {
 export const MOST_NODES = 300_000;
 const VISITS_BEFORE_BRANCHING = 16;
 const EXPLORATION = 0.27;
-const PLAYOUTS_IN_ONE_IMAGINING = 8;
+const PLAYOUTS_PER_SAMPLE = 8;
 
-const makeNode = (move: Move): Node => ({ move, visits: 0, score: 0, offered: 0, children: null });
+const makeNode = (move: Move): Node => ({ move, visits: 0, score: 0, available: 0, children: null });
 
 export const candidates = (game: Game, position: unknown): Move[] =>
-  game.strategy?.candidates?.(position) ?? game.legal(position);
+  strategyOf(game).candidates?.(position) ?? game.legal(position);
 
 /** A tree that chooses between these moves. */
-export const plant = (game: Game, seats: number, imagine: () => unknown, moves: readonly Move[]): Tree => ({
+export const createTree = (game: Game, seats: number, samplePosition: () => unknown, moves: readonly Move[]): Tree => ({
   game,
-  imagine,
+  strategy: strategyOf(game),
+  samplePosition,
   first: moves.map(makeNode),
-  stalemate: 1 / seats,
+  drawValue: 1 / seats,
   size: moves.length,
   playouts: 0,
   wins: Array(seats).fill(0),
 });
 
-export function grow(tree: Tree, random: Random, spend: Spend): void {
+export function growTree(tree: Tree, random: Random, spend: Spend): void {
   const { game } = tree;
-  let imagined = tree.imagine();
-  const position = game.copy(imagined);
-  while (spend(PLAYOUTS_IN_ONE_IMAGINING)) {
-    for (let n = 0; n < PLAYOUTS_IN_ONE_IMAGINING; n++) {
-      const winner = visit(tree, select(tree.first), game.copy(imagined, position), random);
+  let sampled = tree.samplePosition();
+  const position = game.copy(sampled);
+  while (spend(PLAYOUTS_PER_SAMPLE)) {
+    for (let n = 0; n < PLAYOUTS_PER_SAMPLE; n++) {
+      const winner = visit(tree, select(tree.first), game.copy(sampled, position), random);
       tree.playouts++;
       if (winner !== null) tree.wins[winner]++;
     }
-    if (!game.strategy?.open) imagined = tree.imagine();
+    if (!tree.strategy.open) sampled = tree.samplePosition();
   }
 }
 
 /** The move that the search has come to trust most. */
-export const favourite = ({ first }: Tree): Move =>
+export const bestMove = ({ first }: Tree): Move =>
   first.reduce((best, node) => (node.visits + node.score > best.visits + best.score ? node : best)).move;
 
 /** Plays the node's move and the rest of a match, and gives the winner. */
@@ -75,19 +78,21 @@ function visit(tree: Tree, node: Node, position: unknown, random: Random): numbe
   const seat = game.turn(position);
   game.play(position, node.move, draw(game, node.move, random));
   const branches = node.visits >= VISITS_BEFORE_BRANCHING && game.turn(position) !== NOBODY;
-  const options = branches ? offer(tree, node, position) : null;
-  const winner = options ? visit(tree, select(options), position, random) : playOut(game, position, random);
+  const options = branches ? expand(tree, node, position) : null;
+  const winner = options
+    ? visit(tree, select(options), position, random)
+    : playOut(game, tree.strategy, position, random);
   node.visits++;
-  node.score += winner === null ? tree.stalemate : Number(winner === seat);
+  node.score += winner === null ? tree.drawValue : Number(winner === seat);
   return winner;
 }
 
 /** The children that can be played in this position, made if need be; or null if there may be no room for them. */
-function offer(tree: Tree, node: Node, position: unknown): Node[] | null {
+function expand(tree: Tree, node: Node, position: unknown): Node[] | null {
   if (Array.isArray(node.children)) return node.children;
   const moves = candidates(tree.game, position);
   if (tree.size + moves.length > MOST_NODES) return null;
-  if (tree.game.strategy?.open) {
+  if (tree.strategy.open) {
     tree.size += moves.length;
     node.children = moves.map(makeNode);
     return node.children;
@@ -110,15 +115,25 @@ function select(options: readonly Node[]): Node {
   let best = options[0];
   let most = -1;
   for (const node of options) {
-    const logOffered = 32 - Math.clz32(++node.offered);
-    const promise =
+    const logAvailable = 32 - Math.clz32(++node.available);
+    const bound =
       node.visits === 0
         ? Number.POSITIVE_INFINITY
-        : (node.score + EXPLORATION * Math.sqrt(logOffered * node.visits)) / node.visits;
-    if (promise > most) {
+        : (node.score + EXPLORATION * Math.sqrt(logAvailable * node.visits)) / node.visits;
+    if (bound > most) {
       best = node;
-      most = promise;
+      most = bound;
     }
   }
   return best;
+}
+
+/** Plays a position to its end, in place, and gives the winner. */
+export function playOut(game: Game, strategy: Strategy, position: unknown, random: Random): number | null {
+  const playoutMove = strategy.playoutMove ?? game.automatic;
+  while (game.turn(position) !== NOBODY) {
+    const move = playoutMove(position, random);
+    game.play(position, move, draw(game, move, random));
+  }
+  return game.result(position).winner;
 }

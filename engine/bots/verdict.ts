@@ -6,7 +6,7 @@ export interface Assessment {
   verdict: Verdict | null;
 }
 
-/** A move, judged by what its player could see. `best` is the move itself when none was found to be better. */
+/** A move, evaluated by what its player could see. `best` is the move itself when none was found to be better. */
 export interface Verdict {
   seat: number;
   played: Option;

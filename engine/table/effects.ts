@@ -1,18 +1,25 @@
-import type { Accepted, ErrorCode, MatchRecord, Refusal } from "../protocol.ts";
+/** What a step is given and what it gives back, and the few verbs with which its stages do their work. */
+import { LIMITS } from "../protocol/limits.ts";
+import type { Accepted, ErrorCode, MatchRecord } from "../protocol/schemas.ts";
 import type { Random } from "../random.ts";
-import type { Table } from "./table.ts";
+import type { Refusal } from "../refusals.ts";
+import { presentAt, running, type Table } from "./table.ts";
 
 export type Audience = "everybody" | "sender" | { person: string };
+
+export type TableRefusal = Refusal & { code: ErrorCode };
 
 /** What the table asks of whoever holds its sockets and storage, to be done in this order. */
 export type Effect =
   /** Send the table as it stood at that moment, with the log from index `from`. */
   | { type: "state"; table: Table; from: number; to: Audience }
-  | { type: "reply"; message: Accepted | Refusal }
+  | Accepted
+  /** `turn` is there when it answers a move. */
+  | { type: "refused"; refusal: TableRefusal; turn?: number }
   /** From here on, the sender's connection is the person that it asked to be. */
   | { type: "joined" }
   /** From here on, this person's connections are watchers. */
-  | { type: "unseated"; person: string; message?: Refusal }
+  | { type: "unseated"; person: string; refusal?: TableRefusal }
   | { type: "record"; record: MatchRecord };
 
 /** A step under way. Its stages replace `table` and add to `effects`. */
@@ -24,24 +31,35 @@ export interface Step {
   /** After this many matches with no newcomer and no `start`, the countdowns grow long. */
   readonly restAfter: number;
   /** How much of the log every connection has. They all get each change, so one number does for all. */
-  told: number;
+  logSent: number;
 }
 
-export const logLength = ({ match }: Table): number => match?.course.events.length ?? 0;
+export const logLength = ({ match }: Table): number => match?.history.events.length ?? 0;
 
 export function change(step: Step, changes: Partial<Table>): void {
-  // A second spread would take the runtime's slow path, on every move.
-  step.table = Object.assign({ ...step.table, changedAt: step.now }, changes);
+  step.table = { ...step.table, ...changes, changedAt: step.now };
 }
 
-export function tell(step: Step, to: Audience): void {
-  step.effects.push({ type: "state", table: step.table, from: step.told, to });
-  if (to === "everybody") step.told = logLength(step.table);
+export function refuse(step: Step, refusal: TableRefusal, turn?: number): void {
+  step.effects.push({ type: "refused", refusal, turn });
 }
 
-export const refusal = (code: ErrorCode, message: string, turn?: number): Refusal =>
-  turn === undefined ? { type: "error", code, message } : { type: "error", code, message, turn };
+export function sendState(step: Step, to: Audience): void {
+  step.effects.push({ type: "state", table: step.table, from: step.logSent, to });
+  if (to === "everybody") step.logSent = logLength(step.table);
+}
 
-export function reply(step: Step, message: Accepted | Refusal): void {
-  step.effects.push({ type: "reply", message });
+/** Starts, shortens or calls off the countdown to suit who is present, and sends everybody the state. */
+export function broadcast(step: Step): void {
+  const startsAt = nextStart(step);
+  if (startsAt !== step.table.startsAt) change(step, { startsAt });
+  sendState(step, "everybody");
+}
+
+function nextStart({ table, now, restAfter }: Step): number | null {
+  if (running(table)) return null;
+  const present = presentAt(table);
+  if (present.length < table.settings.minPlayers) return null;
+  const resting = table.streak >= restAfter && present.some(({ local }) => !local);
+  return Math.min(table.startsAt ?? Infinity, now + (resting ? LIMITS.restMs : table.settings.countdownMs));
 }

@@ -1,34 +1,23 @@
-import { LIMITS } from "../limits.ts";
-import { announce } from "./countdown.ts";
-import type { Departure } from "./course.ts";
-import { change, refusal, reply, type Step, tell } from "./effects.ts";
-import { wasIdle } from "./ending.ts";
-import { putOut, startMatch } from "./match.ts";
+import type { Departure } from "../match/history.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { broadcast, change, refuse, type Step, sendState } from "./effects.ts";
+import { putOut, startMatch, wasIdle } from "./play.ts";
 import { type Person, personOf, playingSeatOf, presentAt, running, seatOf, type Table } from "./table.ts";
 
 export function join(step: Step, joiner: Omit<Person, "away">): void {
   const { table } = step;
   const { id, name, keyed, local } = joiner;
   const known = personOf(table, id);
-  if (!known && table.people.length >= LIMITS.people) {
-    reply(
-      step,
-      refusal("table_full", `This table has ${LIMITS.people} people, the most it takes. You can still watch.`),
-    );
-    return;
-  }
+  if (!known && table.people.length >= LIMITS.people) return refuse(step, { code: "table_full", most: LIMITS.people });
   step.effects.push({ type: "joined" });
-  if (known?.away === null && known.name === name) {
-    tell(step, "sender");
-    return;
-  }
+  if (known?.away === null && known.name === name) return sendState(step, "sender");
   const person = { id, name, keyed, local, away: null };
   if (known) change(step, { people: table.people.map((each) => (each === known ? person : each)) });
   else change(step, { people: [...table.people, person], streak: justIdled(table, id) ? table.streak : 0 });
   const match = running(table);
   if (match)
     change(step, { match: { ...match, seats: match.seats.map((seat) => (seat.id === id ? { id, name } : seat)) } });
-  announce(step);
+  broadcast(step);
 }
 
 /** A forgotten client that joins again whenever it is unseated is no newcomer, or its table would never rest. */
@@ -39,32 +28,26 @@ function justIdled(table: Table, id: string): boolean {
 
 export function start(step: Step, id: string | null): void {
   const { table } = step;
-  const cannot = (why: string) => reply(step, refusal("cannot_start", why));
-  if (!personOf(table, id)) reply(step, refusal("not_joined", "Join the table before you start a match."));
-  else if (table.listed) cannot("A listed table starts its matches by itself.");
-  else if (running(table)) cannot("A match is already running.");
-  else if (presentAt(table).length < table.game.minPlayers)
-    cannot(`A match needs ${table.game.minPlayers} people present.`);
-  else {
-    change(step, { streak: 0 });
-    startMatch(step);
-  }
+  const least = table.game.minPlayers;
+  if (!personOf(table, id)) return refuse(step, { code: "not_joined", to: "start" });
+  if (table.listed) return refuse(step, { code: "cannot_start", because: "listed" });
+  if (running(table)) return refuse(step, { code: "cannot_start", because: "running" });
+  if (presentAt(table).length < least) return refuse(step, { code: "cannot_start", because: "too_few", least });
+  change(step, { streak: 0 });
+  startMatch(step);
 }
 
 export function resign(step: Step, id: string | null): void {
   const match = running(step.table);
   const seat = playingSeatOf(step.table, id);
-  if (!match || seat === null) {
-    reply(step, refusal("not_playing", "You are not playing in a match, so there is nothing to resign."));
-    return;
-  }
+  if (!match || seat === null) return refuse(step, { code: "not_playing", because: "resigning" });
   putOut(step, match, [{ seat, reason: "resigned" }]);
-  announce(step);
+  broadcast(step);
 }
 
 export function leave(step: Step, id: string | null): void {
   if (id !== null && personOf(step.table, id)) remove(step, [id]);
-  else reply(step, refusal("not_joined", "You have not joined this table."));
+  else refuse(step, { code: "not_joined", to: "leave" });
 }
 
 /** Takes people off the table, and out of the match, together. */
@@ -74,16 +57,16 @@ export function remove(step: Step, ids: readonly string[]): void {
   change(step, { people: table.people.filter(({ id }) => !ids.includes(id)) });
   const match = running(table);
   const departures = (match?.seats ?? []).flatMap(({ id }, seat): Departure[] =>
-    ids.includes(id) && playingSeatOf(table, id) !== null && !table.game.mayLeave?.(match?.course.position, seat)
+    ids.includes(id) && playingSeatOf(table, id) !== null && !table.game.mayLeave?.(match?.history.position, seat)
       ? [{ seat, reason: "left" }]
       : [],
   );
   if (match && departures.length > 0) putOut(step, match, departures);
-  announce(step);
+  broadcast(step);
 }
 
 /** Whoever is not among `connected` has lost their last connection. Only a key can bring somebody back. */
-export function roll(step: Step, connected: ReadonlySet<string>): void {
+export function syncPresence(step: Step, connected: ReadonlySet<string>): void {
   const { table, now } = step;
   const dropped = presentAt(table).filter(({ id }) => !connected.has(id));
   if (dropped.length === 0) return;
@@ -92,7 +75,7 @@ export function roll(step: Step, connected: ReadonlySet<string>): void {
   change(step, { people: table.people.map((person) => (dropped.includes(person) ? { ...person, away } : person)) });
   const gone = dropped.filter(({ keyed }) => !keyed || graceMs === 0).map(({ id }) => id);
   if (gone.length > 0) remove(step, gone);
-  else announce(step);
+  else broadcast(step);
 }
 
 /**
@@ -107,5 +90,5 @@ export function restart(step: Step): void {
     people: table.people.map((person) => ({ ...person, away: { until: now + graceMs, outage: true } })),
     match: match ? { ...match, turn: { ...match.turn, deadline: now + Math.max(turnMs, graceMs) } } : table.match,
   });
-  announce(step);
+  broadcast(step);
 }

@@ -1,80 +1,56 @@
-import { PROTOCOL } from "../limits.ts";
-import type { MatchEvent, State } from "../protocol.ts";
-import { remembering } from "../remembering.ts";
-import { resultOf } from "./course.ts";
-import { jsonOf } from "./json.ts";
-import { seatsOf } from "./record.ts";
+/** What each connection may see of a table. */
+import { resultOf, seatsOf } from "../match/history.ts";
+import { PROTOCOL } from "../protocol/limits.ts";
+import type { MatchEvent, Match as MatchState, State, Turn as TurnState } from "../protocol/schemas.ts";
 import { type Match, personOf, phaseOf, seatOf, seatOnTurn, type Table } from "./table.ts";
 
 /** Who is looking: a person, who may have done without the legal moves, or null for a watcher. */
 export type Viewer = { id: string; legal: boolean } | null;
 
-export interface Moment {
+export interface StateOptions {
   now: number;
   watchers: number;
   /** The index from which the log is wanted. */
   from: number;
 }
 
-const json = JSON.stringify;
-
-/**
- * Gives the text of the `state` message for each viewer. What they all see is serialised once, and so is the
- * whole of a watcher's message, however many there are. Tests hold the text to the schema.
- */
-export function stateWriter(table: Table, { now, watchers, from }: Moment): (viewer: Viewer) => string {
+export function stateFor(table: Table, viewer: Viewer, { now, watchers, from }: StateOptions): State {
   const { id, game, listed, settings, match } = table;
-  const shared =
-    `"type":"state","protocol":${PROTOCOL},"now":${now},` +
-    `"table":{"id":${json(id)},"game":${json(game.id)},"listed":${listed},"settings":${jsonOf(settings)}},` +
-    `"phase":"${phaseOf(table)}","startsAt":${table.startsAt},` +
-    `"people":${peopleText(table.standings)(table.people)},"watchers":${watchers}`;
-  const writeMatch = match && matchWriter(table, match, from);
-
-  const write = (viewer: Viewer) => {
-    const person = viewer && personOf(table, viewer.id);
-    const seat = person ? seatOf(table, person.id) : null;
-    const you = person ? `{"id":${json(person.id)},"seat":${seat}}` : null;
-    return `{${shared},"you":${you},"match":${writeMatch ? writeMatch(seat, viewer?.legal ?? false) : null}}`;
-  };
-  let forWatchers: string | undefined;
-  return (viewer) => {
-    if (viewer) return write(viewer);
-    forWatchers ??= write(null);
-    return forWatchers;
+  const person = viewer && personOf(table, viewer.id);
+  const seat = person ? seatOf(table, person.id) : null;
+  return {
+    type: "state",
+    protocol: PROTOCOL,
+    now,
+    table: { id, game: game.id, listed, settings },
+    phase: phaseOf(table),
+    startsAt: table.startsAt,
+    people: table.people.map(({ id, name, away }) => {
+      const { played = 0, won = 0 } = table.standings.findLast((each) => each.id === id) ?? {};
+      return { id, name, present: away === null, played, won };
+    }),
+    watchers,
+    you: person ? { id: person.id, seat } : null,
+    match: match && matchFor(table, match, seat, viewer?.legal ?? false, from),
   };
 }
 
-const peopleText = remembering(
-  new WeakMap<object, (people: Table["people"]) => string>(),
-  (standings: Table["standings"]) =>
-    remembering(new WeakMap<object, string>(), (people: Table["people"]) =>
-      json(
-        people.map(({ id, name, away }): State["people"][number] => {
-          const standing = standings.findLast((each) => each.id === id);
-          return { id, name, present: away === null, played: standing?.played ?? 0, won: standing?.won ?? 0 };
-        }),
-      ),
-    ),
-);
+const matchFor = (table: Table, match: Match, seat: number | null, legal: boolean, from: number): MatchState => ({
+  number: match.number,
+  seats: seatsOf(table.game, match),
+  result: resultOf(table.game, match.history),
+  log: { from, events: match.history.events.slice(from).map(withoutSecrets) },
+  turn: turnFor(table, match, seat, legal),
+  view: table.game.view(match.history.position, seat),
+});
 
-function matchWriter(table: Table, match: Match, from: number): (seat: number | null, legal: boolean) => string {
+function turnFor(table: Table, { turn, history }: Match, seat: number | null, legal: boolean): TurnState | null {
+  if (!turn) return null;
   const { game } = table;
-  const { course, turn } = match;
-  const onTurn = seatOnTurn(table);
-  const shared =
-    `"number":${match.number},"seats":${json(seatsOf(game, match))},"result":${json(resultOf(game, course))},` +
-    `"log":{"from":${from},"events":${json(course.events.slice(from).map(withoutSecrets))}}`;
-  const clock = turn && `"id":${turn.id},"seat":${onTurn},"startedAt":${turn.startedAt},"deadline":${turn.deadline}`;
-
-  const forPlayerOnTurn = (legal: boolean) => {
-    if (turn?.held) return `,"held":${json(game.writeMove(turn.held.move))}`;
-    return legal ? `,"legal":${json(game.legal(course.position).map(game.writeMove))}` : "";
-  };
-  return (seat, legal) => {
-    const turnText = clock && `{${clock}${seat === onTurn ? forPlayerOnTurn(legal) : ""}}`;
-    return `{${shared},"turn":${turnText},"view":${json(game.view(course.position, seat))}}`;
-  };
+  const shown = { id: turn.id, seat: seatOnTurn(table), startedAt: turn.startedAt, deadline: turn.deadline };
+  if (seat !== shown.seat) return shown;
+  if (turn.held) return { ...shown, held: game.writeMove(turn.held.move) };
+  return legal ? { ...shown, legal: game.legal(history.position).map(game.writeMove) } : shown;
 }
 
 function withoutSecrets(event: MatchEvent): MatchEvent {

@@ -1,9 +1,8 @@
-import { draw } from "../game.ts";
+import { draw } from "../games/game.ts";
 import type { Random } from "../random.ts";
 import { type Effect, logLength, type Step } from "./effects.ts";
-import { playMove, startMatch } from "./match.ts";
-import { move } from "./moves.ts";
-import { join, leave, remove, resign, restart, roll, start } from "./people.ts";
+import { join, leave, remove, resign, restart, start, syncPresence } from "./people.ts";
+import { playMove, startMatch, submitMove } from "./play.ts";
 import { dueAt, running, type Table } from "./table.ts";
 
 /** `id` is the person that the sender is, or null for a watcher. */
@@ -12,7 +11,7 @@ export type Input =
   | { type: "move"; id: string | null; turn: number; move: string }
   | { type: "start" | "resign" | "leave"; id: string | null }
   /** These people, and no others, still have a connection. */
-  | { type: "roll"; connected: ReadonlySet<string> }
+  | { type: "presence"; connected: ReadonlySet<string> }
   /** The server has lost every connection. */
   | { type: "restart" }
   /** Time has passed. */
@@ -25,14 +24,14 @@ export interface Outcome {
 }
 
 /**
- * Everything that a table does. Each input first settles whatever is overdue, so an alarm that is late, early,
+ * Everything that a table does. Each input first handles whatever is overdue, so an alarm that is late, early,
  * repeated or lost changes nothing but the timing.
  */
 export function step(table: Table, input: Input, now: number, random: Random, restAfter = Infinity): Outcome {
-  const current: Step = { table, effects: [], now, random, restAfter, told: logLength(table) };
-  if (input.type !== "restart") settle(current);
+  const current: Step = { table, effects: [], now, random, restAfter, logSent: logLength(table) };
+  if (input.type !== "restart") handleDue(current);
   apply(current, input);
-  settle(current);
+  handleDue(current);
   return { table: current.table, effects: current.effects };
 }
 
@@ -41,15 +40,15 @@ function apply(current: Step, input: Input): void {
     case "join":
       return join(current, input);
     case "move":
-      return move(current, input.id, input.turn, input.move);
+      return submitMove(current, input.id, input.turn, input.move);
     case "start":
       return start(current, input.id);
     case "resign":
       return resign(current, input.id);
     case "leave":
       return leave(current, input.id);
-    case "roll":
-      return roll(current, input.connected);
+    case "presence":
+      return syncPresence(current, input.connected);
     case "restart":
       return restart(current);
     case "tick":
@@ -58,7 +57,7 @@ function apply(current: Step, input: Input): void {
 }
 
 /** Does what is due, the earliest first. A new turn starts now, so lateness never makes a run of clock moves. */
-function settle(current: Step): void {
+function handleDue(current: Step): void {
   for (let due = dueAt(current.table); due <= current.now; due = dueAt(current.table)) {
     const { table, random } = current;
     const lapsed = table.people.filter(({ away }) => away?.until === due).map(({ id }) => id);
@@ -67,7 +66,7 @@ function settle(current: Step): void {
     else if (!match) startMatch(current);
     else if (match.turn.held) playMove(current, match, match.turn.held, false);
     else {
-      const automatic = table.game.automatic(match.course.position, random);
+      const automatic = table.game.automatic(match.history.position, random);
       playMove(current, match, { move: automatic, drew: draw(table.game, automatic, random) }, true);
     }
   }

@@ -1,15 +1,17 @@
-import { trust } from "../checked.ts";
-import type { Game } from "../game.ts";
-import type { MatchEvent } from "../protocol.ts";
-import { jsonOf, members } from "./json.ts";
-import { replay } from "./replay.ts";
+import { unwrap } from "../checked.ts";
+import type { Game } from "../games/game.ts";
+import { replay } from "../match/replay.ts";
+import type { MatchEvent } from "../protocol/schemas.ts";
+import type { Random } from "../random.ts";
+import { step } from "./step.ts";
 import type { Match, Table, Turn } from "./table.ts";
+import { paceEnd } from "./table.ts";
 
-/** Raise this with any change to `StoredTable`, and teach `unpack` to read every earlier format. */
-export const TABLE_FORMAT = 1;
+/** Raise this with any change to `StoredTable`, and teach `migrate` to read every earlier format. */
+export const TABLE_FORMAT = 2;
 
 /** A match is stored as its setup and its log, in the public notation. So a game is free to change its insides. */
-interface StoredMatch extends Omit<Match, "course" | "turn"> {
+interface StoredMatch extends Omit<Match, "history" | "turn"> {
   setup: unknown;
   log: StoredEvent[];
   turn: (Omit<Turn, "held"> & { held: { move: string; drew?: number } | null }) | null;
@@ -26,42 +28,13 @@ interface StoredTable extends Omit<Table, "game" | "match"> {
   match: StoredMatch | null;
 }
 
-export function pack(table: Table): string {
-  const { id, game, listed, settings, people, standings, startsAt, match, turns, recorded, streak, changedAt } = table;
-  const small: Omit<StoredTable, "settings" | "people" | "standings" | "match"> = {
-    id,
-    game: game.id,
-    listed,
-    startsAt,
-    turns,
-    recorded,
-    streak,
-    changedAt,
-  };
-  const large = `"settings":${jsonOf(settings)},"people":${jsonOf(people)},"standings":${jsonOf(standings)}`;
-  return `{${members(small)},${large},"match":${match && packMatch(game, match)}}`;
-}
+export const pack = (table: Table): string =>
+  JSON.stringify({ ...table, game: table.game.id, match: table.match && packMatch(table.game, table.match) });
 
-function packMatch(game: Game, { number, seats, startedAt, course: { setup, events }, turn }: Match): string {
+function packMatch(game: Game, { number, seats, startedAt, history: { setup, events }, turn }: Match): StoredMatch {
   const held = turn?.held ? { ...turn.held, move: game.writeMove(turn.held.move) } : null;
-  const small: Omit<StoredMatch, "seats" | "log"> = { number, startedAt, setup, turn: turn && { ...turn, held } };
-  return `{${members(small)},"seats":${jsonOf(seats)},"log":[${packLog(events, events.length, startedAt)}]}`;
-}
-
-/** The text of a log, kept by its last event, so that each move adds to it instead of writing it all again. */
-const packedLogs = new WeakMap<MatchEvent, string>();
-
-function packLog(events: readonly MatchEvent[], length: number, startedAt: number): string {
-  if (length === 0) return "";
-  const last = events[length - 1];
-  let text = packedLogs.get(last);
-  if (text === undefined) {
-    const added = JSON.stringify(packEvent(last, last.at - startedAt));
-    // `join` gives a flat string. With `+`, every write would walk a chain of all the events so far.
-    text = length > 1 ? [packLog(events, length - 1, startedAt), added].join() : added;
-    packedLogs.set(last, text);
-  }
-  return text;
+  const log = events.map((event) => packEvent(event, event.at - startedAt));
+  return { number, seats, startedAt, setup, log, turn: turn && { ...turn, held } };
 }
 
 function packEvent(event: MatchEvent, after: number): StoredEvent {
@@ -73,6 +46,16 @@ function packEvent(event: MatchEvent, after: number): StoredEvent {
     : [type, after, event.seat, event.move, event.drew];
 }
 
+/**
+ * Brings a table from an earlier format up to date. Format 1 left a held move in the row after it had been played:
+ * the only trace is an alarm later than the move's pace, which was set for the pace after the move.
+ */
+export function migrate(table: Table, format: number, alarm: number | null, random: Random): Table {
+  const turn = table.match?.turn;
+  if (format > 1 || !turn?.held || alarm === null || alarm <= paceEnd(table, turn)) return table;
+  return step(table, { type: "tick" }, alarm - table.settings.paceMs, random).table;
+}
+
 export function unpack(text: string, games: readonly Game[]): Table {
   const stored: StoredTable = JSON.parse(text);
   const game = games.find(({ id }) => id === stored.game);
@@ -82,9 +65,9 @@ export function unpack(text: string, games: readonly Game[]): Table {
 
 function unpackMatch(game: Game, { number, seats, startedAt, setup, log, turn }: StoredMatch): Match {
   const events = log.map((event) => unpackEvent(event, startedAt + event[1]));
-  const courses = trust(replay(game, seats.length, setup, events));
-  const held = turn?.held ? { ...turn.held, move: trust(game.parseMove(turn.held.move)) } : null;
-  return { number, seats, startedAt, course: courses[courses.length - 1], turn: turn && { ...turn, held } };
+  const histories = unwrap(replay(game, seats.length, setup, events));
+  const held = turn?.held ? { ...turn.held, move: unwrap(game.parseMove(turn.held.move)) } : null;
+  return { number, seats, startedAt, history: histories[histories.length - 1], turn: turn && { ...turn, held } };
 }
 
 function unpackEvent(event: StoredEvent, at: number): MatchEvent {

@@ -1,7 +1,7 @@
-import { type Game, type Move, NOBODY } from "../game.ts";
-import { LIMITS } from "../limits.ts";
-import type { Phase, Settings } from "../protocol.ts";
-import type { Course } from "./course.ts";
+import { type Game, type Move, NOBODY } from "../games/game.ts";
+import type { SeatedMatch } from "../match/history.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import type { Phase, Settings } from "../protocol/schemas.ts";
 
 export interface Person {
   id: string;
@@ -24,15 +24,11 @@ export interface Turn {
   id: number;
   startedAt: number;
   deadline: number;
-  /** A move that came early. Its draw is made on acceptance, so that what follows from it is already certain. */
+  /** A move that came early. Its draw is made when it is accepted. */
   held: { move: Move; drew?: number } | null;
 }
 
-export interface Match {
-  number: number;
-  seats: readonly { id: string; name: string }[];
-  startedAt: number;
-  course: Course;
+export interface Match extends SeatedMatch {
   /** Null once the match is over. */
   turn: Turn | null;
 }
@@ -43,7 +39,7 @@ export interface Table {
   game: Game;
   listed: boolean;
   settings: Settings;
-  /** The line. */
+  /** The queue: the next match is seated from the front. */
   people: readonly Person[];
   /** The most recent players last. */
   standings: readonly Standing[];
@@ -94,10 +90,10 @@ export function seatOf({ match }: Table, id: string | null): number | null {
 export function playingSeatOf(table: Table, id: string | null): number | null {
   const match = running(table);
   const seat = seatOf(table, id);
-  return match && seat !== null && table.game.status(match.course.position, seat) !== "out" ? seat : null;
+  return match && seat !== null && table.game.status(match.history.position, seat) !== "out" ? seat : null;
 }
 
-export const seatOnTurn = ({ game, match }: Table): number => (match ? game.turn(match.course.position) : NOBODY);
+export const seatOnTurn = ({ game, match }: Table): number => (match ? game.turn(match.history.position) : NOBODY);
 
 /** The earliest that the turn's move may be played. */
 export const paceEnd = (table: Table, turn: Turn): number => turn.startedAt + table.settings.paceMs;
@@ -111,7 +107,7 @@ export function dueAt(table: Table): number {
 }
 
 /** Each game has a table that is named for it and always exists. */
-const isStanding = (table: Table): boolean => table.id === table.game.id;
+const isPermanent = (table: Table): boolean => table.id === table.game.id;
 
 export const expiresAt = (table: Table): number =>
-  isStanding(table) ? Infinity : table.changedAt + (table.recorded > 0 ? LIMITS.keepMs : LIMITS.keepUnplayedMs);
+  isPermanent(table) ? Infinity : table.changedAt + (table.recorded > 0 ? LIMITS.keepMs : LIMITS.keepUnplayedMs);

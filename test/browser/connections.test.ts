@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LIMITS } from "../../engine/limits.ts";
+import { LIMITS } from "../../engine/protocol/limits.ts";
 import { useServer } from "../support/server.ts";
 import {
   bareMatch,
@@ -17,7 +17,7 @@ import {
   sitDown,
   textOf,
 } from "./at-table.ts";
-import { faultyLine } from "./faulty-line.ts";
+import { faultyNetwork } from "./faulty-network.ts";
 import { button, setHidden, useBrowser } from "./visitor.ts";
 
 const server = useServer();
@@ -72,15 +72,15 @@ test("further windows of one browser can be another player and a watcher", async
   await textOf(headline(second)).toBe("Your turn");
 });
 
-async function behindFaultyLine() {
-  const line = await faultyLine(server);
+async function behindFaultyNetwork() {
+  const line = await faultyNetwork(server);
   const { table, players } = await bareMatch(server, "colours");
   const page = await pageOf(visit, table, players[0], { url: `${line.url}/t/${table.id}`, expected: FAILED });
   return { line, page, players, move: players[0].turn.legal[0] };
 }
 
 test("a stalled connection is noticed, shown and mended, and a move made meanwhile is sent", async () => {
-  const { line, page, players, move } = await behindFaultyLine();
+  const { line, page, players, move } = await behindFaultyNetwork();
   line.stall();
   await cell(page, move).click();
   await textOf(notice(page)).toBe("The connection is down. Reconnecting…");
@@ -92,7 +92,7 @@ test("a stalled connection is noticed, shown and mended, and a move made meanwhi
 });
 
 test("a phone that wakes catches up, and does not send a move whose turn has passed", async () => {
-  const { line, page, players, move } = await behindFaultyLine();
+  const { line, page, players, move } = await behindFaultyNetwork();
   line.stall();
   await cell(page, move).click();
   await setHidden(page, true);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { trust } from "../../engine/checked.ts";
-import { games } from "../../engine/games.ts";
-import { checkRecord } from "../../engine/table/check-record.ts";
+import { unwrap } from "../../engine/checked.ts";
+import { games } from "../../engine/games/list.ts";
+import { checkRecord } from "../../engine/match/check-record.ts";
 import { seated } from "../support/client.ts";
 
 /** A match of random moves that a server has seen to its end, and the address of its replay. */
@@ -18,7 +18,7 @@ export const fixture = (game) =>
   described(JSON.parse(readFileSync(`${import.meta.dirname}/../fixtures/${game}-record.json`, "utf8")));
 
 const described = (record) => ({
-  ...trust(checkRecord(record, games)),
+  ...unwrap(checkRecord(record, games)),
   moves: record.events.filter(({ type }) => type === "move"),
 });
 

@@ -20,7 +20,7 @@ describe("a table's finished match", () => {
     const page = await visit(`${match.url}?move=7`);
     const last = match.moves.length;
     await expectMove(page, 7);
-    const { scores } = match.game.view(match.courses[7].position, null);
+    const { scores } = match.game.view(match.histories[7].position, null);
     expect(await cellsSaying(page, /Player 1/)).toHaveLength(scores[0]);
     expect(await cellsSaying(page, /Player 2/)).toHaveLength(scores[1]);
     await expectAccessible(page);
@@ -95,9 +95,9 @@ describe("a table's finished match", () => {
 });
 
 test("on a phone, Tiles shows every hand as it was at each move", async () => {
-  const { url, game, courses } = await finishedMatch(server, "tiles");
+  const { url, game, histories } = await finishedMatch(server, "tiles");
   const page = await visit(url, PHONE);
-  for (const { position } of courses.slice(0, 3)) {
+  for (const { position } of histories.slice(0, 3)) {
     const hands = [0, 1].map((seat) => `Holds tiles ${game.view(position, seat).hand.join(", ")}`);
     const shown = page.getByRole("img", { name: /^Holds/ });
     await expect.poll(() => shown.evaluateAll((each) => each.map(({ ariaLabel }) => ariaLabel))).toEqual(hands);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { readMove } from "../../engine/game.ts";
+import { readMove } from "../../engine/games/game.ts";
+import { tiles } from "../../engine/games/tiles/game.ts";
 import { seeded } from "../../engine/random.ts";
-import { tiles } from "../../engine/tiles/game.ts";
 import { PHONE } from "../support/browser.ts";
 import { useServer } from "../support/server.ts";
 import { bareMatch, cell, hint, markedCells, pageOf, playBare, textOf } from "./at-table.ts";
@@ -12,7 +12,7 @@ const visit = useBrowser();
 
 /** What the rules make of a move by the client on turn. */
 function outcome({ state: { match, you } }, move) {
-  const position = tiles.imagine({ view: match.view, seat: you.seat, out: [false, false] }, seeded(1));
+  const position = tiles.samplePosition({ view: match.view, seat: you.seat, out: [false, false] }, seeded(1));
   tiles.play(position, readMove(tiles, position, move).value);
   return {
     tokens: tiles.view(position, null).tokens,

@@ -1,14 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { Connection } from "../../client/connection.ts";
-import { NodeSocket } from "../../client/node-socket.ts";
+import { NodeSocket } from "../../client/node/socket.ts";
 import { TestClient } from "../support/client.ts";
 import { startProxy } from "../support/proxy.ts";
 import { useServer } from "../support/server.ts";
 
 const server = useServer();
 
-/** A connection to a new table over a line that can fail, with all that it reports. */
+/** A connection to a new table over a connection that can fail, with all that it reports. */
 async function connect(settings = {}) {
   const table = await server.table("colours", settings);
   const proxy = await startProxy(server.url);
@@ -47,7 +47,7 @@ async function connect(settings = {}) {
   };
 }
 
-/** The same, in seat 0 and on turn, against a rival whose line is sound. */
+/** The same, in seat 0 and on turn, against a rival whose connection is sound. */
 async function onTurn(settings = {}) {
   const line = await connect(settings);
   line.join();
@@ -110,7 +110,7 @@ test("a move made during a break is dropped if its turn has passed", async () =>
   expect([...seen.accepted, ...seen.refusals]).toEqual([]);
 });
 
-test("a stalled line is noticed by its heartbeat, and the move that was lost in it is sent again", async () => {
+test("a stalled connection is noticed by its heartbeat, and the move that was lost in it is sent again", async () => {
   const { connection, proxy, until, turn, seen } = await onTurn();
   proxy.stall("up", "down");
   connection.move(turn.id, turn.legal[0]);

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { Connection } from "../../client/connection.ts";
-import { NodeSocket } from "../../client/node-socket.ts";
+import { NodeSocket } from "../../client/node/socket.ts";
 import { TestClient } from "../support/client.ts";
 import { ProbedServer } from "../support/probe.ts";
 import { useServer } from "../support/server.ts";

@@ -1,13 +1,12 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { transcript } from "../../client/cli/transcript.ts";
-import { jsonFault } from "../../client/json-fault.ts";
+import { transcript } from "../../client/node/cli/transcript.ts";
 import { MOST_RECORD_BYTES, openRecord } from "../../client/record-file.ts";
-import { games } from "../../engine/games.ts";
+import { games } from "../../engine/games/list.ts";
 import { ROOT } from "../support/server.ts";
 
-const open = (file) => openRecord(Buffer.from(file), games);
+const open = (file) => openRecord(Buffer.from(file));
 const fixture = (game) => readFileSync(`${ROOT}/test/fixtures/${game}-record.json`, "utf8");
 const utf16be = (text) => Buffer.from(text, "utf16le").swap16();
 
@@ -87,6 +86,8 @@ test.each([
   ["nothing", " \r\n", "This file is empty."],
   ["over 1 MB", Buffer.alloc(MOST_RECORD_BYTES + 1), "This file is over 1 MB."],
   ["a web page", "<!doctype html>\n<html>", 'starts with "{". It starts "<!doctype html>".'],
+  ["a comma too many", '{"format": 1,}', "stops being JSON at line 1"],
+  ["brackets without end", "[".repeat(500_000), "This file is not JSON."],
   ["two records", fixture("tiles") + fixture("tiles"), "stops being JSON at line 2"],
   [
     "a move without its quotes",
@@ -98,19 +99,18 @@ test.each([
   expect(open(file).error).toContain(words);
 });
 
-test("the fault in broken JSON is never before the damage, nor after the place that the runtime names", () => {
+test("the line named in broken JSON is never before the damage, nor after the place that the runtime names", () => {
   const check = (value, indent, where, put) => {
     const whole = JSON.stringify([value], null, indent);
-    expect(jsonFault(whole)).toBe(whole.length);
-    const at = where % whole.length;
+    const at = 1 + (where % (whole.length - 1));
     const text = whole.slice(0, at) + put + whole.slice(at);
+    const lineOf = (index) => text.slice(0, index).split("\n").length;
     try {
       JSON.parse(text);
     } catch (error) {
-      // A word or an escape is at fault from its first character.
-      expect(jsonFault(text)).toBeGreaterThanOrEqual(at - 5);
-      const named = Number(/position (\d+)/.exec(error.message)?.[1] ?? text.length);
-      expect(jsonFault(text)).toBeLessThanOrEqual(named);
+      const line = Number(/at line (\d+)/.exec(open(text).error)[1]);
+      expect(line).toBeGreaterThanOrEqual(lineOf(at));
+      expect(line).toBeLessThanOrEqual(lineOf(Number(/position (\d+)/.exec(error.message)?.[1] ?? text.length)));
     }
   };
   fc.assert(fc.property(fc.jsonValue(), fc.nat(2), fc.nat(), fc.constantFrom(...'{}[]",:#\n'), check), {

@@ -1,20 +1,20 @@
 import { chooseMove } from "../../engine/bots/levels.ts";
-import { trust } from "../../engine/checked.ts";
-import { draw, NOBODY, sightOf } from "../../engine/game.ts";
-import { afterMove, begin } from "../../engine/table/course.ts";
+import { unwrap } from "../../engine/checked.ts";
+import { draw, NOBODY, observe } from "../../engine/games/game.ts";
+import { afterMove, newHistory } from "../../engine/match/history.ts";
 
-/** Plays a match between `(sight) => move` players, one for each seat, and gives the course before and after each move. */
+/** Plays a match between `(observation) => move` players, one for each seat, and gives the history before and after each move. */
 export function playMatch(game, players, random) {
-  const courses = [begin(game, players.length, game.deal(players.length, random))];
-  for (let course = courses[0]; game.turn(course.position) !== NOBODY; courses.push(course)) {
-    const sight = sightOf(game, course.position, players.length);
-    const move = trust(game.check(course.position, players[sight.seat](sight)));
-    course = afterMove(game, course, { move, drew: draw(game, move, random), auto: false, at: 0 });
+  const histories = [newHistory(game, players.length, game.deal(players.length, random))];
+  for (let history = histories[0]; game.turn(history.position) !== NOBODY; histories.push(history)) {
+    const observation = observe(game, history.position, players.length);
+    const move = unwrap(game.check(history.position, players[observation.seat](observation)));
+    history = afterMove(game, history, { move, drew: draw(game, move, random), auto: false, at: 0 });
   }
-  return courses;
+  return histories;
 }
 
-export const winnerOf = (game, courses) => game.result(courses.at(-1).position).winner;
+export const winnerOf = (game, histories) => game.result(histories.at(-1).position).winner;
 
-export const levelPlayer = (game, level, random, playouts) => (sight) =>
-  chooseMove(game, sight, level, random, { playouts });
+export const levelPlayer = (game, level, random, playouts) => (observation) =>
+  chooseMove(game, observation, level, random, { playouts });

@@ -1,8 +1,8 @@
 import { connect } from "node:net";
 import { expect, onTestFinished } from "vitest";
-import { Bridge } from "../../client/bridge/bridge.ts";
+import { Bridge } from "../../client/node/bridge/bridge.ts";
+import { tiles } from "../../engine/games/tiles/game.ts";
 import { pick, seeded } from "../../engine/random.ts";
-import { tiles } from "../../engine/tiles/game.ts";
 import { ClassicScreen, packMove } from "./classic-screen.ts";
 import { TestClient } from "./client.ts";
 
@@ -45,12 +45,12 @@ export class ClassicClient extends ClassicScreen {
   /** The moves that are open to it, from what it has been told alone. */
   get legal() {
     const tokens = [0, 1, 2, 3].map((seat) => this.tokens.get(this.players[seat]) ?? null);
-    const sight = {
+    const observation = {
       view: { board: this.board, tokens, hand: this.hand },
       seat: this.players.indexOf(this.id),
       out: [],
     };
-    return tiles.legal(tiles.imagine(sight, seeded(0))).map(tiles.writeMove);
+    return tiles.legal(tiles.samplePosition(observation, seeded(0))).map(tiles.writeMove);
   }
 
   move(move = this.legal[0]) {

@@ -1,15 +1,15 @@
-import { count } from "../../engine/colours/cells.ts";
-import { NOBODY } from "../../engine/game.ts";
-import { findGame } from "../../engine/games.ts";
+import { count } from "../../engine/games/colours/cells.ts";
+import { NOBODY } from "../../engine/games/game.ts";
+import { findGame } from "../../engine/games/list.ts";
 import { seeded } from "../../engine/random.ts";
 import { levelPlayer, playMatch } from "./bot-match.ts";
 
 export const colours = findGame("colours");
 
-/** The courses of a match between greedy players, who keep their cards, until only so many cells are empty. */
+/** The histories of a match between greedy players, who keep their cards, until only so many cells are empty. */
 export function playUntil(empty, seats, seed) {
-  const courses = playMatch(colours, Array(seats).fill(levelPlayer(colours, "greedy", seeded(seed))), seeded(seed));
-  return courses.slice(0, courses.findIndex(({ position }) => count(position.empty) <= empty) + 1);
+  const histories = playMatch(colours, Array(seats).fill(levelPlayer(colours, "greedy", seeded(seed))), seeded(seed));
+  return histories.slice(0, histories.findIndex(({ position }) => count(position.empty) <= empty) + 1);
 }
 
 export function after(position, move) {

@@ -1,6 +1,7 @@
-import { trust } from "../../engine/checked.ts";
-import { colours } from "../../engine/colours/game.ts";
-import { readMove } from "../../engine/game.ts";
+import { unwrap } from "../../engine/checked.ts";
+import { colours } from "../../engine/games/colours/game.ts";
+import { readMove } from "../../engine/games/game.ts";
+import { explain } from "../../engine/refusals.ts";
 
 /** A position of any game, played by written moves. */
 export class Board {
@@ -32,11 +33,11 @@ export class Board {
   /** The move as the server would write it, or why it is refused. */
   read(text) {
     const move = readMove(this.game, this.position, text);
-    return move.ok ? this.game.writeMove(move.value) : move.error;
+    return move.ok ? this.game.writeMove(move.value) : explain(move.error);
   }
 
   play(...moves) {
-    for (const text of moves) this.game.play(this.position, trust(readMove(this.game, this.position, text)), 0);
+    for (const text of moves) this.game.play(this.position, unwrap(readMove(this.game, this.position, text)), 0);
     return this;
   }
 }
@@ -44,5 +45,8 @@ export class Board {
 /** Rows that are left out, and the ends of short ones, are `fill`. */
 export function coloursBoard(rows, cards, { turn = 0, fill = "." } = {}) {
   const board = Array.from({ length: 6 }, (_, row) => (rows[row] ?? "").padEnd(10, fill));
-  return new Board(colours, colours.imagine({ view: { board, cards }, seat: turn, out: cards.map(() => false) }));
+  return new Board(
+    colours,
+    colours.samplePosition({ view: { board, cards }, seat: turn, out: cards.map(() => false) }),
+  );
 }

@@ -112,11 +112,16 @@ export class TableObject extends DurableObject {
   async ring() {
     if (knobs.rebuild) await this.rebuild();
     this.loseAlarm();
+    this.#meter.alarms++;
     this.#real.alarm();
   }
 
   loseAlarm() {
     madeUpAlarms.delete(String(this.ctx.id));
+  }
+
+  setAlarm(time) {
+    madeUpAlarms.set(String(this.ctx.id), time);
   }
 
   alarmTime() {
@@ -129,6 +134,15 @@ export class TableObject extends DurableObject {
 }
 
 export class LobbyObject extends RealLobby {
+  sql(query, ...values) {
+    return this.ctx.storage.sql.exec(query, ...values).toArray();
+  }
+
+  /** Leaves memory. The call fails, and the next finds a new object. */
+  evict() {
+    return this.ctx.storage.sync().then(() => this.ctx.abort());
+  }
+
   constructor(ctx, env) {
     super(ctx, env);
     meterRows(ctx.storage, lobbyMeter);
@@ -141,8 +155,12 @@ export class LobbyObject extends RealLobby {
   }
 }
 
-async function probe({ set, table, method, args }, env) {
+async function probe({ set, table, lobby, method, args }, env) {
   if (set) return Object.assign(knobs, set);
+  if (lobby)
+    return env.LOBBIES.getByName(lobby)
+      [method](...args)
+      .catch(() => null);
   if (!table) return lobbyMeter;
   if (method === "meter") return meters.get(String(env.TABLES.idFromName(table)));
   return env.TABLES.getByName(table)[method](...args);

@@ -27,6 +27,10 @@ export class ProbedServer extends TestServer {
     return (await this.call("/probe", { table: id, method, args })).body;
   }
 
+  async askLobby(lobby, method, ...args) {
+    return (await this.call("/probe", { lobby, method, args })).body;
+  }
+
   async lobbyMeter() {
     return (await this.call("/probe", {})).body;
   }
@@ -40,6 +44,13 @@ export class ProbedServer extends TestServer {
   pass(ms) {
     this.now += ms;
     return this.set({ now: this.now });
+  }
+
+  /** Lets time pass, with the table's alarm ringing whenever it is due. */
+  async wait(table, ms) {
+    const until = this.now + ms;
+    while (((await this.ask(table, "alarmTime")) ?? Infinity) <= until) await this.ring(table);
+    await this.pass(until - this.now);
   }
 
   /** Goes on to the table's alarm, and `lateMs` beyond it, and rings it. */

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { makeTable } from "../../client/api.ts";
-import { miniflareOptions, startServer } from "../../client/serve/server.ts";
+import { miniflareOptions, startServer } from "../../client/node/serve/server.ts";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const DIST = join(ROOT, "dist");

@@ -7,9 +7,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { makeTable, readRecord } from "../../client/api.ts";
-import { games } from "../../engine/games.ts";
+import { games } from "../../engine/games/list.ts";
+import { checkRecord } from "../../engine/match/check-record.ts";
 import { seeded } from "../../engine/random.ts";
-import { checkRecord } from "../../engine/table/check-record.ts";
 import { TestClient } from "../support/client.ts";
 import { ROOT } from "../support/server.ts";
 

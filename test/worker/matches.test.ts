@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { games } from "../../engine/games.ts";
-import { checkRecord } from "../../engine/table/check-record.ts";
+import { games } from "../../engine/games/list.ts";
+import { checkRecord } from "../../engine/match/check-record.ts";
 import { seated, TestClient } from "../support/client.ts";
 import { useServer } from "../support/server.ts";
 
@@ -21,10 +21,10 @@ test.for([
     const ends = await Promise.all([watcher, ...players].map((client) => client.result()));
     const checked = checkRecord((await server.call(`/tables/${table.id}/matches/1`)).body, games);
     expect(checked.error).toBeUndefined();
-    const { record, courses } = checked.value;
+    const { record, histories } = checked.value;
     for (const { match, you } of ends) {
       expect(match.result).toEqual(record.result);
-      expect(match.view).toEqual(checked.value.game.view(courses.at(-1).position, you?.seat ?? null));
+      expect(match.view).toEqual(checked.value.game.view(histories.at(-1).position, you?.seat ?? null));
     }
   },
 );

@@ -30,6 +30,7 @@ describe("memory is only a cache", () => {
     for (let n = 0; n < 300 && watcher.state.match?.number !== 2; n++) {
       const mover = clients.find((client) => client.turn?.legal);
       if (mover && random(4) > 0) await mover.move(pick(mover.turn.legal, random));
+      else if (mover && random(3) > 0) await server.wait(table, PACED.paceMs);
       else await server.ring(table, random(3) * 40);
       if (n === 5) {
         await clients[2].close();
@@ -60,7 +61,7 @@ describe("alarms", () => {
     await server.ask(table, "ring");
     await synced(players);
     expect(players[0].log).toMatchObject([{ auto: true, at: server.now }]);
-    expect(await server.ask(table, "alarmTime")).toBe(server.now + 1000);
+    expect(await server.ask(table, "alarmTime")).toBe(server.now + PACED.turnMs);
   });
 
   test.for([false, true])("one that is lost is made good by the next event (fresh object: %s)", async (fresh) => {
@@ -70,7 +71,7 @@ describe("alarms", () => {
     await server.pass(5000);
     if (fresh) await server.ask(table, "rebuild");
     expect((await TestClient.watch(table)).log).toMatchObject([{ move, at: server.now }]);
-    expect(await server.ask(table, "alarmTime")).toBe(server.now + 1000);
+    expect(await server.ask(table, "alarmTime")).toBe(server.now + PACED.turnMs);
   });
 
   test("a move that was shown is the same move, with the same draw, if memory and the alarm are both lost", async () => {
@@ -88,18 +89,38 @@ describe("alarms", () => {
 
 describe("rows written, alarms included", () => {
   test.for([
-    ["within the pace", 2, false],
-    ["after the pace", 3, true],
-  ])("a move made %s costs %i", async ([, rows, slow]) => {
+    ["a bot's, within the pace,", 4, 0],
+    ["a person's, just after the pace,", 1.2, 1001],
+    ["a person's, at a third of the clock,", 1.5, 3333],
+  ])("%s move costs at most %d on average", async ([, most, thinkMs]) => {
     const { table, players, onTurn } = await paced("colours");
     const before = await server.ask(table, "meter");
-    for (let n = 0; n < 10; n++) {
-      if (slow) await server.ring(table);
+    for (let n = 0; n < 30; n++) {
+      await server.wait(table, thinkMs);
       await onTurn().move();
-      if (!slow) await server.ring(table);
+      if (thinkMs === 0) await server.wait(table, PACED.paceMs);
       await synced(players);
     }
-    expect([players[0].log.length, (await server.ask(table, "meter")).rows - before.rows]).toEqual([10, 10 * rows]);
+    expect(players[0].log.filter(({ auto }) => auto === false)).toHaveLength(30);
+    expect(((await server.ask(table, "meter")).rows - before.rows) / 30).toBeLessThanOrEqual(most);
+  });
+
+  test("a whole match of Colours between people, at a listed table made for it, costs at most 100", async () => {
+    const lobbyBefore = await server.lobbyMeter();
+    const table = await server.table("colours", PACED, true);
+    const players = [await TestClient.join(table, "A"), await TestClient.join(table, "B")];
+    await server.wait(table, PACED.countdownMs);
+    await synced(players);
+    while (players[0].turn) {
+      await server.wait(table, 3333);
+      await players.find((player) => player.onTurn).move();
+      await synced(players);
+    }
+    for (const player of players) player.send({ type: "leave" });
+    await synced(players);
+    const lobbyRows = (await server.lobbyMeter()).rows - lobbyBefore.rows;
+    expect(players[0].log.length).toBeGreaterThan(55);
+    expect((await server.ask(table, "meter")).rows + lobbyRows).toBeLessThanOrEqual(100);
   });
 
   test("watching, reading and being refused cost none", async () => {
@@ -110,7 +131,7 @@ describe("rows written, alarms included", () => {
     expect((await server.ask(table, "meter")).rows).toBe(before.rows);
   });
 
-  test("an unknown id, and a look at a standing table, store nothing", async () => {
+  test("an unknown id, and a look at a permanent table, store nothing", async () => {
     for (const table of [{ id: "abcdefghjk" }, { id: "tiles" }]) {
       await status(table);
       const names = await server.ask(
@@ -170,7 +191,7 @@ describe("expiry", () => {
     expect((await TestClient.join(table, "Ada", { key: ada.key })).state.people).toHaveLength(1);
   });
 
-  test("a standing table at rest has no alarm, and stays", async () => {
+  test("a permanent table at rest has no alarm, and stays", async () => {
     const table = { id: "colours", socket: `${server.url}/api/tables/colours/ws` };
     const ada = await TestClient.join(table, "Ada");
     await ada.close();

@@ -1,6 +1,6 @@
-import { colours } from "../../../engine/colours/game.ts";
-import { strategy } from "../../../engine/colours/strategy.ts";
-import { NOBODY } from "../../../engine/game.ts";
+import { strategy } from "../../../engine/bots/strategies/colours.ts";
+import { colours } from "../../../engine/games/colours/game.ts";
+import { NOBODY } from "../../../engine/games/game.ts";
 import { sample } from "../../../engine/random.ts";
 
 const DEPTH = 3;
@@ -10,8 +10,8 @@ const WON = 1000;
  * The yardstick for two-player Colours: three moves deep over every legal move, with no clock, on greedy's
  * judgement of territory and unspent cards.
  */
-export function alphaBetaMove(sight, random) {
-  const root = colours.imagine(sight, random);
+export function alphaBetaMove(observation, random) {
+  const root = colours.samplePosition(observation, random);
   const scratch = Array.from({ length: DEPTH }, () => colours.copy(root));
 
   function after(position, move, depth) {
@@ -20,9 +20,9 @@ export function alphaBetaMove(sight, random) {
   }
 
   function value(position, depth, alpha, beta) {
-    if (position.turn === NOBODY) return colours.result(position).winner === sight.seat ? WON : -WON;
-    if (depth === 0) return strategy.judge(position, sight.seat);
-    const mine = position.turn === sight.seat;
+    if (position.turn === NOBODY) return colours.result(position).winner === observation.seat ? WON : -WON;
+    if (depth === 0) return strategy.evaluate(position, observation.seat);
+    const mine = position.turn === observation.seat;
     for (const move of colours.legal(position)) {
       const found = value(after(position, move, depth), depth - 1, alpha, beta);
       if (mine) alpha = Math.max(alpha, found);

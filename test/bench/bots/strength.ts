@@ -1,24 +1,23 @@
 /** `npm run bench:bots [-- PAIRING... --matches N --think-ms N --seed N]`: how `search` scores, on one core. */
 import { cpus } from "node:os";
 import { Argument, program } from "commander";
-import { wilson } from "../../../client/arena/tally.ts";
-import { wholeNumber } from "../../../client/cli/arguments.ts";
+import { wilson } from "../../../client/node/arena/tally.ts";
+import { wholeNumber } from "../../../client/node/cli/arguments.ts";
 import { chooseMove } from "../../../engine/bots/levels.ts";
-import { findGame } from "../../../engine/games.ts";
+import { findGame } from "../../../engine/games/list.ts";
 import { seeded } from "../../../engine/random.ts";
 import { playMatch, winnerOf } from "../../support/bot-match.ts";
-import { verdict } from "../server/figures.ts";
 import { alphaBetaMove } from "./alpha-beta.ts";
 
 /** At a full table only wins count. Between two, nobody's winning is half a point. */
 const PAIRINGS = {
-  "colours-random": { game: "colours", rival: "random", seats: 2, matches: 200, goal: 0.99 },
-  "colours-greedy": { game: "colours", rival: "greedy", seats: 2, matches: 200, goal: 0.9 },
-  "colours-alpha-beta": { game: "colours", rival: "alpha-beta", seats: 2, matches: 200, goal: 0.8 },
-  "colours-full": { game: "colours", rival: "greedy", seats: 5, matches: 200, goal: 2 / 5 },
-  "tiles-random": { game: "tiles", rival: "random", seats: 2, matches: 400, goal: 0.99 },
-  "tiles-greedy": { game: "tiles", rival: "greedy", seats: 2, matches: 200, goal: 0.85 },
-  "tiles-full": { game: "tiles", rival: "greedy", seats: 4, matches: 200, goal: 2 / 4 },
+  "colours-random": { game: "colours", rival: "random", seats: 2, matches: 200 },
+  "colours-greedy": { game: "colours", rival: "greedy", seats: 2, matches: 200 },
+  "colours-alpha-beta": { game: "colours", rival: "alpha-beta", seats: 2, matches: 200 },
+  "colours-full": { game: "colours", rival: "greedy", seats: 5, matches: 200 },
+  "tiles-random": { game: "tiles", rival: "random", seats: 2, matches: 400 },
+  "tiles-greedy": { game: "tiles", rival: "greedy", seats: 2, matches: 200 },
+  "tiles-full": { game: "tiles", rival: "greedy", seats: 4, matches: 200 },
 };
 
 program
@@ -30,10 +29,10 @@ program
 const options = program.opts();
 
 function player(game, name, random) {
-  if (name === "alpha-beta") return (sight) => alphaBetaMove(sight, random);
-  return (sight) => {
+  if (name === "alpha-beta") return (observation) => alphaBetaMove(observation, random);
+  return (observation) => {
     const deadline = performance.now() + options.thinkMs;
-    return chooseMove(game, sight, name, random, { timeIsUp: () => performance.now() >= deadline });
+    return chooseMove(game, observation, name, random, { timeIsUp: () => performance.now() >= deadline });
   };
 }
 
@@ -63,6 +62,5 @@ for (const name of program.args.length > 0 ? program.args : Object.keys(PAIRINGS
   console.log(
     `${name.padEnd(19)} ${percent(mean(scores))} (95%: ${percent(low)} to ${percent(high)}) in ${scores.length};`,
     `by seat ${bySeat.map(percent).join(" ")}; had ${percent(ofCore)} of a core`,
-    verdict(mean(scores) >= pairing.goal, percent(pairing.goal)),
   );
 }

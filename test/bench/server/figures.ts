@@ -9,8 +9,6 @@ export function report(what, figure) {
   console.log(`  ${what.padEnd(50)} ${figure}`);
 }
 
-export const verdict = (met, goal) => `[goal ${goal}: ${met ? "met" : "MISSED"}]`;
-
 /** Gives each contender short goes in turn, so that whatever else the machine does falls on all alike. */
 export async function takeTurns(contenders, rounds, go) {
   const samples = contenders.map(() => []);

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { inFrontOfWorker } from "../../support/probe.ts";
 import { ROOT, TestServer } from "../../support/workerd.ts";
 import { bill } from "./bill.ts";
-import { moreMatches, moreTables } from "./growth.ts";
 import { lateness } from "./lateness.ts";
 import { audience, latency, throughput, warmUp } from "./speed.ts";
 
@@ -14,7 +13,7 @@ const STORES = {
   tmpfs: { folder: "/dev/shm", scale: 1 },
   disk: { folder: join(ROOT, ".wrangler"), scale: 0.2 },
 };
-const MEASURES = { latency, audience, throughput, moreTables, moreMatches, lateness };
+const MEASURES = { latency, audience, throughput, lateness };
 
 const wanted = process.argv.slice(2);
 const known = [...Object.keys(STORES), ...Object.keys(MEASURES), "bill"];

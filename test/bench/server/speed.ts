@@ -1,5 +1,5 @@
-import { games } from "../../../engine/games.ts";
-import { median, report, spread, takeTurns, times, verdict } from "./figures.ts";
+import { games } from "../../../engine/games/list.ts";
+import { median, report, spread, takeTurns, times } from "./figures.ts";
 import { FloorTable, ParlourTable } from "./tables.ts";
 
 /** The floor first, and then each game. */
@@ -12,14 +12,11 @@ const openers = ({ floor, parlour }) => [
   ),
 ];
 
-function compare(title, [floor, ...samples], goal) {
+function compare(title, [floor, ...samples]) {
   report(`${title}: floor`, spread(floor));
   for (const [n, sample] of samples.entries()) {
     const ratio = median(sample) / median(floor);
-    report(
-      `${title}: ${games[n].name}`,
-      `${spread(sample)}, ${ratio.toFixed(2)} x ${verdict(ratio <= goal, `<= ${goal}`)}`,
-    );
+    report(`${title}: ${games[n].name}`, `${spread(sample)}, ${ratio.toFixed(2)} x`);
   }
 }
 
@@ -36,7 +33,7 @@ export async function latency(bench) {
   const tables = await Promise.all(openers(bench).map((open) => open()));
   const moves = 4000 * bench.scale;
   const go = (table) => times(40, async () => (await table.move()).opponent);
-  compare("move to opponent", await takeTurns(tables, moves / 40, go), 1.3);
+  compare("move to opponent", await takeTurns(tables, moves / 40, go));
   for (const table of tables) table.close();
 }
 
@@ -45,7 +42,7 @@ export async function audience(bench) {
   for (const table of tables) await table.addWatchers(1000);
   for (const table of tables) table.bytes = { players: 0, watchers: 0 };
   const go = (table) => times(5, async () => (await table.move()).watchers);
-  compare("move to last of 1,000 watchers", await takeTurns(tables, 40, go), 1.15);
+  compare("move to last of 1,000 watchers", await takeTurns(tables, 40, go));
   for (const [n, { bytes }] of tables.slice(1).entries()) {
     const [player, watcher] = [bytes.players / 2, bytes.watchers / 1000].map((total) => Math.round(total / 200));
     report(`bytes for each move: ${games[n].name}`, `${watcher} to a watcher, ${player} to a player`);
@@ -65,10 +62,7 @@ export async function throughput(bench) {
   report("moves a second at 50 tables: floor", floor.toFixed(0));
   for (const [n, rate] of rates.entries()) {
     const ratio = rate / floor;
-    report(
-      `moves a second at 50 tables: ${games[n].name}`,
-      `${rate.toFixed(0)}, ${ratio.toFixed(2)} x ${verdict(ratio >= 0.75, ">= 0.75")}`,
-    );
+    report(`moves a second at 50 tables: ${games[n].name}`, `${rate.toFixed(0)}, ${ratio.toFixed(2)} x`);
   }
   for (const table of rooms.flat()) table.close();
 }

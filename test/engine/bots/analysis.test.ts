@@ -1,49 +1,49 @@
 import { describe, expect, test } from "vitest";
 import { analyse } from "../../../engine/bots/analysis.ts";
 import { costliest, costOf } from "../../../engine/bots/verdict.ts";
-import { trust } from "../../../engine/checked.ts";
-import { NOBODY, readMove } from "../../../engine/game.ts";
-import { findGame, games } from "../../../engine/games.ts";
+import { unwrap } from "../../../engine/checked.ts";
+import { NOBODY, readMove } from "../../../engine/games/game.ts";
+import { findGame, games } from "../../../engine/games/list.ts";
+import { handOf } from "../../../engine/games/tiles/position.ts";
+import { afterDepartures, afterMove, newHistory } from "../../../engine/match/history.ts";
 import { seeded } from "../../../engine/random.ts";
-import { afterDepartures, afterMove, begin } from "../../../engine/table/course.ts";
-import { handOf } from "../../../engine/tiles/position.ts";
 import { levelPlayer, playMatch } from "../../support/bot-match.ts";
 import { colours, playUntil, sortMoves } from "../../support/colours-endings.ts";
-import { noughts } from "../noughts/game.ts";
+import { noughts } from "../games/noughts/game.ts";
 
 const tiles = findGame("tiles");
 const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
-const step = (game, course, move, drew) => afterMove(game, course, { move, drew, auto: false, at: 0 });
-const assess = (game, courses, playouts = 2000) => [...analyse(game, courses, playouts)];
+const step = (game, history, move, drew) => afterMove(game, history, { move, drew, auto: false, at: 0 });
+const assess = (game, histories, playouts = 2000) => [...analyse(game, histories, playouts)];
 const greedyMatch = (game, seats, seed) =>
   playMatch(game, Array(seats).fill(levelPlayer(game, "greedy", seeded(seed))), seeded(seed));
 
 describe("in Colours", () => {
   /** The end of a match, played perfectly but for one move, if the winner ever has a way to lose. */
   function throwAway(seed) {
-    const courses = playUntil(5, 2, seed).slice(-1);
+    const histories = playUntil(5, 2, seed).slice(-1);
     let blunder;
-    while (courses.at(-1).position.turn !== NOBODY) {
-      const { position } = courses.at(-1);
+    while (histories.at(-1).position.turn !== NOBODY) {
+      const { position } = histories.at(-1);
       const { winning, losing } = sortMoves(position);
-      const errs = !blunder && courses.length > 1 && winning.length > 0 && losing.length > 0;
-      if (errs) blunder = { number: courses.length, seat: position.turn, winning: winning.map(colours.writeMove) };
-      courses.push(step(colours, courses.at(-1), errs ? losing[0] : (winning[0] ?? losing[0])));
+      const errs = !blunder && histories.length > 1 && winning.length > 0 && losing.length > 0;
+      if (errs) blunder = { number: histories.length, seat: position.turn, winning: winning.map(colours.writeMove) };
+      histories.push(step(colours, histories.at(-1), errs ? losing[0] : (winning[0] ?? losing[0])));
     }
-    return blunder ? [{ courses, blunder }] : [];
+    return blunder ? [{ histories, blunder }] : [];
   }
 
   test("the move that threw away a forced win is flagged, and no other", () => {
     const cases = seeds(12).flatMap(throwAway);
     expect(cases.length).toBeGreaterThan(5);
-    for (const { courses, blunder } of cases) {
+    for (const { histories, blunder } of cases) {
       const { number, seat, winning } = blunder;
-      const assessments = assess(colours, courses);
+      const assessments = assess(colours, histories);
       const mistakes = costliest(assessments);
       expect(mistakes).toMatchObject([{ number, seat, played: { prospects: 0 }, best: { prospects: 1 } }]);
       expect(winning).toContain(mistakes[0].best.move);
       expect(assessments.map(({ chances }) => chances[seat])).toEqual(
-        courses.map((_, index) => (index < number ? 1 : 0)),
+        histories.map((_, index) => (index < number ? 1 : 0)),
       );
     }
   });
@@ -51,29 +51,30 @@ describe("in Colours", () => {
 
 describe("in Tiles", () => {
   /** What a move settles at once: "won" or "lost" for its player, or nothing. */
-  function outcome(course, move) {
-    const { position } = step(tiles, course, move, 0);
+  function outcome(history, move) {
+    const { position } = step(tiles, history, move, 0);
     const winner = position.turn === NOBODY ? tiles.result(position).winner : null;
-    return winner === null ? null : winner === course.position.turn ? "won" : "lost";
+    return winner === null ? null : winner === history.position.turn ? "won" : "lost";
   }
-  const movesThat = (result, course) => tiles.legal(course.position).filter((move) => outcome(course, move) === result);
+  const movesThat = (result, history) =>
+    tiles.legal(history.position).filter((move) => outcome(history, move) === result);
 
   test("a player who could have won at once and lost instead is flagged, and shown the win", () => {
     const cases = seeds(30)
       .map((seed) => greedyMatch(tiles, 2, seed).at(-2))
-      .filter((course) => movesThat("won", course).length > 0 && movesThat("lost", course).length > 0);
+      .filter((history) => movesThat("won", history).length > 0 && movesThat("lost", history).length > 0);
     expect(cases.length).toBeGreaterThan(3);
-    for (const course of cases) {
-      const mistakes = costliest(assess(tiles, [course, step(tiles, course, movesThat("lost", course)[0], 0)]));
+    for (const history of cases) {
+      const mistakes = costliest(assess(tiles, [history, step(tiles, history, movesThat("lost", history)[0], 0)]));
       expect(mistakes).toMatchObject([{ number: 1, played: { prospects: 0 }, best: { prospects: 1 } }]);
-      expect(movesThat("won", course).map(tiles.writeMove)).toContain(mistakes[0].best.move);
+      expect(movesThat("won", history).map(tiles.writeMove)).toContain(mistakes[0].best.move);
     }
   });
 
-  function withHand(course, seat, hand) {
-    const position = tiles.copy(course.position);
+  function withHand(history, seat, hand) {
+    const position = tiles.copy(history.position);
     position.hands.set(hand, seat * hand.length);
-    return { ...course, position };
+    return { ...history, position };
   }
 
   /** Each move, and the tile drawn. The last but two sends the first player into the corner, a dead end. */
@@ -81,8 +82,8 @@ describe("in Tiles", () => {
     place b3 7 1 +5, place c4 8 3 +5, place b4 3 3 +0, place a4 9 1 +6, place b5 9 0 +0, place b2 6 0 +0, place a5 0 0 +0`;
 
   test("a move into a forced loss is flagged, and neither the move before it nor the one that goes off the board", () => {
-    const courses = [
-      begin(tiles, 2, {
+    const histories = [
+      newHistory(tiles, 2, {
         hands: [
           [9, 4, 2, 7],
           [1, 8, 4, 1],
@@ -90,13 +91,13 @@ describe("in Tiles", () => {
       }),
     ];
     for (const [move, drew] of DEAD_END.split(",").map((text) => text.split("+"))) {
-      const course = courses.at(-1);
-      courses.push(step(tiles, course, trust(readMove(tiles, course.position, move)), drew && Number(drew)));
+      const history = histories.at(-1);
+      histories.push(step(tiles, history, unwrap(readMove(tiles, history.position, move)), drew && Number(drew)));
     }
     for (const tile of seeds(11)) {
-      expect(movesThat("lost", withHand(courses.at(-2), 0, [tile, tile, tile, tile]))).toHaveLength(4);
+      expect(movesThat("lost", withHand(histories.at(-2), 0, [tile, tile, tile, tile]))).toHaveLength(4);
     }
-    expect(costliest(assess(tiles, courses.slice(-5)))).toMatchObject([
+    expect(costliest(assess(tiles, histories.slice(-5)))).toMatchObject([
       { seat: 0, played: { move: "place b5 9 0", prospects: 0 } },
     ]);
   });
@@ -104,12 +105,12 @@ describe("in Tiles", () => {
   test("the other hands change the graph, but never the verdict on a move", () => {
     let graphsChanged = 0;
     for (const seed of seeds(6)) {
-      const courses = greedyMatch(tiles, 2, seed);
-      const [course, next] = courses.slice(-3);
-      const rival = 1 - course.position.turn;
-      const otherHand = handOf(course.position, rival).map(() => 6);
-      const [real, other] = [course, withHand(course, rival, otherHand)].map(
-        (first) => analyse(tiles, [first, next, courses.at(-1)], 500).next().value,
+      const histories = greedyMatch(tiles, 2, seed);
+      const [history, next] = histories.slice(-3);
+      const rival = 1 - history.position.turn;
+      const otherHand = handOf(history.position, rival).map(() => 6);
+      const [real, other] = [history, withHand(history, rival, otherHand)].map(
+        (first) => analyse(tiles, [first, next, histories.at(-1)], 500).next().value,
       );
       expect(other.verdict).toEqual(real.verdict);
       if (other.chances.join() !== real.chances.join()) graphsChanged++;
@@ -119,12 +120,12 @@ describe("in Tiles", () => {
 });
 
 describe.each([...games, noughts])("in $name", (game) => {
-  const courses = greedyMatch(game, game.maxPlayers, 3);
+  const histories = greedyMatch(game, game.maxPlayers, 3);
 
   test("a full table gets chances for every position and a verdict on every move, the same each time", () => {
-    const assessments = assess(game, courses, 40);
-    expect(assessments).toEqual(assess(game, courses, 40));
-    const moves = courses.at(-1).events.filter(({ type }) => type === "move");
+    const assessments = assess(game, histories, 40);
+    expect(assessments).toEqual(assess(game, histories, 40));
+    const moves = histories.at(-1).events.filter(({ type }) => type === "move");
     expect(assessments.map(({ verdict }) => verdict && [verdict.seat, verdict.played.move])).toEqual([
       ...moves.map(({ seat, move }) => [seat, move]),
       null,
@@ -132,29 +133,29 @@ describe.each([...games, noughts])("in $name", (game) => {
     for (const [index, { chances, verdict }] of assessments.slice(0, -1).entries()) {
       expect(chances.reduce((sum, chance) => sum + chance)).toBeLessThan(1.0001);
       expect(costOf(verdict)).toBeGreaterThanOrEqual(0);
-      trust(readMove(game, courses[index].position, verdict.best.move));
+      unwrap(readMove(game, histories[index].position, verdict.best.move));
     }
-    expect(assessments.at(-1).chances.indexOf(1)).toBe(game.result(courses.at(-1).position).winner ?? -1);
+    expect(assessments.at(-1).chances.indexOf(1)).toBe(game.result(histories.at(-1).position).winner ?? -1);
   });
 
   test("leaving is not judged as a move", () => {
     const leavers = seeds(game.maxPlayers - 1).map((seat) => ({ seat, reason: "left" }));
-    const assessments = assess(game, [courses[0], afterDepartures(game, courses[0], leavers, 0)], 40);
+    const assessments = assess(game, [histories[0], afterDepartures(game, histories[0], leavers, 0)], 40);
     expect(assessments.map(({ verdict }) => verdict)).toEqual([null, null]);
     expect(assessments[1].chances.at(-1)).toBe(1);
   });
 
   test("an unfinished match is refused", () => {
-    expect(() => assess(game, courses.slice(0, -1))).toThrow("not finished");
+    expect(() => assess(game, histories.slice(0, -1))).toThrow("not finished");
   });
 });
 
 test("a game with no strategy has its losing move flagged too", () => {
-  const courses = [begin(noughts, 2, {})];
+  const histories = [newHistory(noughts, 2, {})];
   for (const move of ["a1", "b2", "b1", "c1", "c2", "a3"]) {
-    courses.push(step(noughts, courses.at(-1), trust(noughts.parseMove(move))));
+    histories.push(step(noughts, histories.at(-1), unwrap(noughts.parseMove(move))));
   }
-  expect(costliest(assess(noughts, courses))).toMatchObject([{ number: 5, best: { move: "a3" } }]);
+  expect(costliest(assess(noughts, histories))).toMatchObject([{ number: 5, best: { move: "a3" } }]);
 });
 
 test("the costliest moves are the five worst that cost much, in the order of play", () => {

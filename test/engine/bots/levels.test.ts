@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { chooseMove, LEVELS } from "../../../engine/bots/levels.ts";
-import { NOBODY, sightOf } from "../../../engine/game.ts";
-import { games } from "../../../engine/games.ts";
+import { NOBODY, observe } from "../../../engine/games/game.ts";
+import { games } from "../../../engine/games/list.ts";
 import { seeded } from "../../../engine/random.ts";
 import { levelPlayer, playMatch, winnerOf } from "../../support/bot-match.ts";
-import { noughts } from "../noughts/game.ts";
+import { noughts } from "../games/noughts/game.ts";
 
 function winsOf(game, level, rival, matches, playouts) {
   const random = seeded(7);
@@ -15,14 +15,14 @@ function winsOf(game, level, rival, matches, playouts) {
   return won.filter(Boolean).length;
 }
 
-const opening = (game) => sightOf(game, game.start(game.deal(2, seeded(1))), 2);
+const opening = (game) => observe(game, game.start(game.deal(2, seeded(1))), 2);
 
 describe.each([...games, noughts])("in $name", (game) => {
   test.each(LEVELS)("%s plays legal moves to the end, with any number of players", (level) => {
     const random = seeded(1);
     for (let seats = game.minPlayers; seats <= game.maxPlayers; seats++) {
-      const courses = playMatch(game, Array(seats).fill(levelPlayer(game, level, random, 16)), random);
-      expect(game.turn(courses.at(-1).position)).toBe(NOBODY);
+      const histories = playMatch(game, Array(seats).fill(levelPlayer(game, level, random, 16)), random);
+      expect(game.turn(histories.at(-1).position)).toBe(NOBODY);
     }
   });
 
@@ -53,15 +53,15 @@ describe.each(games)("in $name", (game) => {
       played++;
       game.play(...args);
     };
-    const courses = playMatch(game, Array(2).fill(levelPlayer(game, "greedy", seeded(1))), seeded(1));
-    for (const { position } of courses.slice(0, -1)) {
+    const histories = playMatch(game, Array(2).fill(levelPlayer(game, "greedy", seeded(1))), seeded(1));
+    for (const { position } of histories.slice(0, -1)) {
       let looks = 0;
       const timeIsUp = () => {
         expect(played).toBeLessThan(1000);
         played = 0;
         return ++looks > 20;
       };
-      chooseMove({ ...game, play }, sightOf(game, position, 2), "search", seeded(1), { timeIsUp });
+      chooseMove({ ...game, play }, observe(game, position, 2), "search", seeded(1), { timeIsUp });
       expect(looks).toBeLessThanOrEqual(21);
       if (looks > 20) expect(played).toBe(0);
       played = 0;
@@ -75,12 +75,12 @@ describe.each(games)("in $name", (game) => {
     ["no limit given", {}],
   ])("search has a legal move with %s", (_, budget) => {
     const move = chooseMove(game, opening(game), "search", seeded(1), budget);
-    expect(game.legal(game.imagine(opening(game), seeded(1)))).toContain(move);
+    expect(game.legal(game.samplePosition(opening(game), seeded(1)))).toContain(move);
   });
 });
 
 test("with no strategy, greedy still takes a win", () => {
-  const sight = { view: { marks: [0, 0, null, 1, 1, null, null, null, null] }, seat: 0, out: [false, false] };
+  const observation = { view: { marks: [0, 0, null, 1, 1, null, null, null, null] }, seat: 0, out: [false, false] };
   for (const seed of [1, 2, 3])
-    expect(noughts.writeMove(chooseMove(noughts, sight, "greedy", seeded(seed), {}))).toBe("c1");
+    expect(noughts.writeMove(chooseMove(noughts, observation, "greedy", seeded(seed), {}))).toBe("c1");
 });

@@ -1,8 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { spending } from "../../../engine/bots/budget.ts";
 import { chooseMove } from "../../../engine/bots/levels.ts";
 import { solverFor } from "../../../engine/bots/solver.ts";
-import { sightOf } from "../../../engine/game.ts";
+import { strategyOf } from "../../../engine/bots/strategies/list.ts";
+import { observe } from "../../../engine/games/game.ts";
 import { seeded } from "../../../engine/random.ts";
 import { after, canForceWin, colours, playUntil, sortMoves } from "../../support/colours-endings.ts";
 
@@ -42,13 +43,13 @@ test("search keeps every forced win, even when its candidates are the worst move
     const { winning, losing } = sortMoves(position);
     if (winning.length === 0 || losing.length === 0) continue;
     chancesToGoWrong++;
-    const misled = {
-      ...colours,
-      strategy: { ending: colours.strategy.ending, candidates: (at) => colours.legal(at).slice(-1) },
-    };
-    for (const game of [colours, misled]) {
-      expect(winning).toContain(chooseMove(game, sightOf(game, position, 2), "search", seeded(1), { playouts: 5000 }));
-    }
+    const search = () => chooseMove(colours, observe(colours, position, 2), "search", seeded(1), { playouts: 5000 });
+    expect(winning).toContain(search());
+    const misleading = vi
+      .spyOn(strategyOf(colours), "candidates")
+      .mockImplementation((at) => colours.legal(at).slice(-1));
+    expect(winning).toContain(search());
+    misleading.mockRestore();
   }
   expect(chancesToGoWrong).toBeGreaterThan(5);
 });

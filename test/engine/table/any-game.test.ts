@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { checkRecord } from "../../../engine/table/check-record.ts";
+import { checkRecord } from "../../../engine/match/check-record.ts";
 import { pack, unpack } from "../../../engine/table/stored.ts";
-import { Room } from "../../support/room.ts";
-import { noughts } from "../noughts/game.ts";
+import { TestTable } from "../../support/test-table.ts";
+import { noughts } from "../games/noughts/game.ts";
 
 test("a game that the table has never heard of is seated, paced, refereed, clocked, stored and recorded", () => {
-  const room = new Room(noughts).join("a", "b", "c").wait(8000);
+  const room = new TestTable(noughts).join("a", "b", "c").wait(8000);
   expect([room.seats, room.state("a").match.turn.legal.length]).toEqual([["a", "b"], 9]);
   for (const cell of ["a1", "b1", "A2"]) {
     room.move(room.onTurn, cell);
@@ -19,14 +19,14 @@ test("a game that the table has never heard of is seated, paced, refereed, clock
   expect(room.wait(1000).match.result).toEqual({ winner: 0, reason: "line" });
 
   expect(room.wait(8000).seats).toEqual(["c", "b"]);
-  expect(room.finish(["b", "c"]).line).toEqual(["a"]);
+  expect(room.finish(["b", "c"]).queue).toEqual(["a"]);
   expect(room.records.map((record) => checkRecord(record, [noughts]).ok)).toEqual([true, true]);
 });
 
-test.for(["engine/table", "engine/bots", "worker"])("no file in %s names a game", (folder) => {
+test.for(["engine/match", "engine/table", "engine/bots", "worker"])("no file in %s names a game", (folder) => {
   const root = new URL(`../../../${folder}/`, import.meta.url);
-  const naming = readdirSync(root).filter((file) =>
-    /\b(colours|tiles)\b/i.test(readFileSync(new URL(file, root), "utf8")),
-  );
+  const naming = readdirSync(root, { recursive: true })
+    .filter((file) => file.includes(".") && !file.startsWith("strategies"))
+    .filter((file) => /\b(colours|tiles)\b/i.test(readFileSync(new URL(file, root), "utf8")));
   expect(naming).toEqual([]);
 });

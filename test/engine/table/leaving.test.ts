@@ -1,17 +1,17 @@
 import { describe, expect, test } from "vitest";
-import { colours } from "../../../engine/colours/game.ts";
-import { tiles } from "../../../engine/tiles/game.ts";
-import { Room } from "../../support/room.ts";
+import { colours } from "../../../engine/games/colours/game.ts";
+import { tiles } from "../../../engine/games/tiles/game.ts";
+import { TestTable } from "../../support/test-table.ts";
 
 const playing = (ids, settings = {}, game = colours) =>
-  new Room(game, { paceMs: 0, ...settings }).join(...ids).wait(8000);
+  new TestTable(game, { paceMs: 0, ...settings }).join(...ids).wait(8000);
 const outs = (room) =>
   room.match.log.events.filter(({ type }) => type === "out").map(({ seat, reason }) => `${seat} ${reason}`);
 
 describe("leaving", () => {
   test("a player who exits during a match is out of it", () => {
     const room = playing(["a", "b", "guest"]).drop("guest");
-    expect([outs(room), room.line, room.match.turn.id]).toEqual([["2 left"], ["a", "b"], 1]);
+    expect([outs(room), room.queue, room.match.turn.id]).toEqual([["2 left"], ["a", "b"], 1]);
   });
 
   test("if it was their turn, the next player's begins", () => {
@@ -26,7 +26,7 @@ describe("leaving", () => {
   test("somebody who resigns is out, but stays at the table", () => {
     const room = playing(["a", "b", "c"]);
     room.input({ type: "resign", id: "b" });
-    expect([outs(room), room.line]).toEqual([["1 resigned"], ["a", "b", "c"]]);
+    expect([outs(room), room.queue]).toEqual([["1 resigned"], ["a", "b", "c"]]);
     expect(room.input({ type: "resign", id: "b" }).code).toBe("not_playing");
   });
 
@@ -43,7 +43,7 @@ describe("leaving", () => {
     const blocked = () => room.match.log.events.find(({ type }) => type === "blocked");
     while (!blocked()) room.move();
     room.input({ type: "leave", id: room.seats[blocked().seat] });
-    expect([room.state().phase, room.line.length, outs(room.finish())]).toEqual(["playing", 4, []]);
+    expect([room.state().phase, room.queue.length, outs(room.finish())]).toEqual(["playing", 4, []]);
   });
 
   test("a match in which no move was played is neither recorded nor counted", () => {
@@ -56,7 +56,7 @@ describe("grace", () => {
   test("a person with a key is away for graceMs while the clock runs, and is out after that", () => {
     const room = playing(["a", "b", "c"]).drop("a").wait(14_999);
     expect([room.state().people[0].present, room.match.log.events]).toMatchObject([false, [{ seat: 0, auto: true }]]);
-    expect([outs(room.wait(1)), room.line]).toEqual([["0 left"], ["b", "c"]]);
+    expect([outs(room.wait(1)), room.queue]).toEqual([["0 left"], ["b", "c"]]);
   });
 
   test("somebody who comes back in time has their seat", () => {
@@ -70,7 +70,7 @@ describe("grace", () => {
 
   test("the one who is left wins only if present", () => {
     const room = playing(["a", "b"]).drop("a").wait(1000).drop("b").wait(14_000);
-    expect([room.match.result.reason, outs(room), room.line]).toEqual(["nobody", ["0 left", "1 left"], ["b"]]);
+    expect([room.match.result.reason, outs(room), room.queue]).toEqual(["nobody", ["0 left", "1 left"], ["b"]]);
   });
 });
 
@@ -99,7 +99,7 @@ describe("idling", () => {
   test("somebody whose last three moves were the clock's becomes a watcher when the match ends", () => {
     const room = playing(["a", "b"]).finish(["a"]);
     expect(room.effects.filter(({ type }) => type === "unseated")).toMatchObject([
-      { person: "a", message: { code: "idle" } },
+      { person: "a", refusal: { code: "idle" } },
     ]);
     expect(room.state()).toMatchObject({ phase: "waiting", people: [{ id: "b" }] });
   });
@@ -116,7 +116,7 @@ describe("idling", () => {
       else room.move();
       room.move();
     }
-    expect(room.drop("guest").line).toEqual(staying);
+    expect(room.drop("guest").queue).toEqual(staying);
   });
 
   test("an abandoned table comes to rest", () => {
@@ -137,7 +137,7 @@ describe("people", () => {
   });
 
   test("standings go by id and outlast leaving, for the last 200 ids and whoever is still here", () => {
-    const room = new Room(colours, { paceMs: 0, countdownMs: 0 }).join("host");
+    const room = new TestTable(colours, { paceMs: 0, countdownMs: 0 }).join("host");
     for (let n = 0; n < 201; n++) {
       room.join(`p${n}`).move();
       room.input({ type: "leave", id: `p${n}` });

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { colours } from "../../../engine/colours/game.ts";
+import { colours } from "../../../engine/games/colours/game.ts";
+import { tiles } from "../../../engine/games/tiles/game.ts";
 import { pick, seeded } from "../../../engine/random.ts";
-import { tiles } from "../../../engine/tiles/game.ts";
-import { abandon, befall, HAPPENINGS, PEOPLE, SETTINGS } from "./happenings.ts";
-import { RefereedRoom } from "./referee.ts";
+import { abandon, applyInput, INPUT_KINDS, PEOPLE, SETTINGS } from "./inputs.ts";
+import { RefereedTable } from "./referee.ts";
 
 const eachSetting = (choose) =>
   Object.fromEntries(Object.entries(SETTINGS).map(([name, values]) => [name, choose(values)]));
@@ -12,15 +12,15 @@ const eachSetting = (choose) =>
 test.for([colours, tiles])(
   "whatever befalls a table of $name, it plays one legal move a turn, never early, keeps hands secret and ends",
   (game) => {
-    const happening = fc.tuple(fc.constantFrom(...HAPPENINGS), fc.constantFrom(...PEOPLE), fc.nat(20_000));
+    const input = fc.tuple(fc.constantFrom(...INPUT_KINDS), fc.constantFrom(...PEOPLE), fc.nat(20_000));
     const settings = fc.record(eachSetting((values) => fc.constantFrom(...values)));
     const property = fc.property(
       settings,
       fc.nat(),
-      fc.array(happening, { maxLength: 150, size: "max" }),
+      fc.array(input, { maxLength: 150, size: "max" }),
       (chosen, seed, all) => {
-        const room = new RefereedRoom(game, chosen, { seed }).join("a", "b");
-        for (const each of all) befall(room, each);
+        const room = new RefereedTable(game, chosen, { seed }).join("a", "b");
+        for (const each of all) applyInput(room, each);
         abandon(room);
       },
     );
@@ -38,14 +38,14 @@ test(`${EVENTS} events of every kind break no promise, and every record replays 
   const tally = { moves: 0, auto: 0, left: 0, records: 0 };
   for (let seed = FIRST_SEED; seed < FIRST_SEED + EVENTS / EVENTS_A_TABLE; seed++) {
     const random = seeded(-seed);
-    const room = new RefereedRoom(
+    const room = new RefereedTable(
       seed % 3 ? tiles : colours,
       eachSetting((values) => pick(values, random)),
       { seed, restAfter: 10 },
     );
     try {
       for (let n = 0; n < EVENTS_A_TABLE; n++)
-        befall(room, [pick(HAPPENINGS, random), pick(PEOPLE, random), random(20_000)]);
+        applyInput(room, [pick(INPUT_KINDS, random), pick(PEOPLE, random), random(20_000)]);
       abandon(room);
     } catch (cause) {
       throw new Error(

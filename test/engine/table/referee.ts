@@ -1,17 +1,18 @@
 import assert from "node:assert/strict";
 import * as v from "valibot";
-import { State } from "../../../engine/protocol.ts";
-import { checkRecord } from "../../../engine/table/check-record.ts";
+import { games } from "../../../engine/games/list.ts";
+import { checkRecord } from "../../../engine/match/check-record.ts";
+import { State } from "../../../engine/protocol/schemas.ts";
 import { pack, unpack } from "../../../engine/table/stored.ts";
 import { dueAt } from "../../../engine/table/table.ts";
 import { NaiveColours } from "../../support/naive-colours.ts";
 import { NaiveTiles } from "../../support/naive-tiles.ts";
-import { Room } from "../../support/room.ts";
+import { TestTable } from "../../support/test-table.ts";
 
 const ORACLES = { colours: NaiveColours, tiles: NaiveTiles };
 
 /** A room whose every broadcast is followed with the game's oracle, and held to what a table promises. */
-export class RefereedRoom extends Room {
+export class RefereedTable extends TestTable {
   tally = { moves: 0, auto: 0, left: 0, records: 0 };
   #number = 0;
   #naive;
@@ -35,8 +36,8 @@ export class RefereedRoom extends Room {
   heard(effects, input) {
     for (const effect of effects) {
       if (effect.type === "record") this.#record = effect.record;
-      else if (effect.message?.type === "accepted") {
-        const { turn, move } = effect.message;
+      else if (effect.type === "accepted") {
+        const { turn, move } = effect;
         assert.equal(this.#accepted.get(turn) ?? move, move, "one move is accepted for each turn");
         this.#accepted.set(turn, move);
       } else if (effect.to === "everybody") this.#follow(effect, input);
@@ -83,7 +84,7 @@ export class RefereedRoom extends Room {
     assert.equal(match.number, ++this.#number);
     assert.ok(match.seats.every(({ id }) => people.some((person) => person.id === id && person.present)));
     assert.ok(match.seats.length >= 2 && match.seats.length <= table.settings.maxPlayers);
-    this.#naive = new ORACLES[table.game.id](table.match.course.setup);
+    this.#naive = new ORACLES[table.game.id](table.match.history.setup);
     this.#log = [];
     this.#accepted.clear();
   }
@@ -102,7 +103,7 @@ export class RefereedRoom extends Room {
         "the accepted move is the one played",
       );
       assert.ok(!move.auto || move.at >= turn.deadline, "the clock waits for the deadline");
-      this.#naive.play(move.move, table.match.course.events[this.#log.length].drew);
+      this.#naive.play(move.move, table.match.history.events[this.#log.length].drew);
       this.#turn = { played: turn.id };
       this.tally.moves++;
       if (move.auto) this.tally.auto++;
@@ -143,11 +144,11 @@ export class RefereedRoom extends Room {
     const ended = match.result && match.log.events.length > 0 && this.#log.some(({ type }) => type === "move");
     assert.equal(Boolean(this.#record), Boolean(ended), "a match with a move in it is recorded once, as it ends");
     if (!ended) return;
-    const checked = checkRecord(JSON.parse(JSON.stringify(this.#record)), [game]);
+    const checked = checkRecord(JSON.parse(JSON.stringify(this.#record)), games);
     assert.equal(checked.error, undefined);
     assert.deepEqual(checked.value.record, this.#record);
     assert.deepEqual(
-      [game.view(checked.value.courses.at(-1).position, null), this.#record.result],
+      [game.view(checked.value.histories.at(-1).position, null), this.#record.result],
       [match.view, match.result],
     );
     this.#record = null;

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { colours } from "../../../engine/colours/game.ts";
-import { tiles } from "../../../engine/tiles/game.ts";
-import { Room } from "../../support/room.ts";
+import { colours } from "../../../engine/games/colours/game.ts";
+import { tiles } from "../../../engine/games/tiles/game.ts";
+import { TestTable } from "../../support/test-table.ts";
 
 const playing = (game = colours, settings = {}) =>
-  new Room(game, { minPlayers: 3, ...settings }).join("a", "b", "c").wait(8000);
+  new TestTable(game, { minPlayers: 3, ...settings }).join("a", "b", "c").wait(8000);
 const moves = (room) => room.match.log.events.filter(({ type }) => type === "move");
 
 describe("pacing", () => {

@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Level } from "../../../engine/bots/levels.ts";
+import type { Game } from "../../../engine/games/game.ts";
+import type { Random } from "../../../engine/random.ts";
+import { msLeft, type TurnState } from "../../bot/bot.ts";
+import { thinkingTime } from "../../bot/level.ts";
+import type { Thinker } from "../bot/thinker.ts";
+import type { Listener } from "../programs/process.ts";
+import { slowMove } from "../programs/process.ts";
+import { Program } from "../programs/program.ts";
+import type { Tally } from "./tally.ts";
+
+/** A player, for the length of one match. */
+export interface Contestant {
+  /** Gives a move that came in time, or rejects with a `Fault`. */
+  ask(state: TurnState): Promise<string>;
+  stop?(): Promise<void>;
+}
+
+export interface Thinking {
+  thinkMs: number;
+  /** In the place of `thinkMs`. */
+  playouts?: number;
+}
+
+export const levelContestant = (
+  level: Level,
+  { thinkMs, playouts }: Thinking,
+  thinker: Thinker,
+  random: Random,
+  tally: Tally,
+): Contestant => ({
+  async ask(state) {
+    const effort = playouts === undefined ? { ms: thinkingTime(state, thinkMs) } : { playouts };
+    const askedAt = performance.now();
+    const move = await thinker.think({ state, level, seed: random(2 ** 31), effort });
+    tally.addTime(performance.now() - askedAt);
+    return move;
+  },
+});
+
+const SECOND_LINE_MS = 1000;
+
+/** Each match has a process of its own, so that what a program does can't depend on which core played what before. */
+export function programContestant(command: string, game: Game, listener: Listener, tally: Tally): Contestant {
+  const program = new Program(command, listener);
+  let starting = true;
+  return {
+    async ask(state) {
+      // At a table it would have had the countdown in which to start, so any first answer is in time.
+      const excused = starting;
+      starting = false;
+      const askedAt = performance.now();
+      const move = await program.ask(state);
+      const ms = performance.now() - askedAt;
+      if (!excused) tally.addTime(ms);
+      if (!excused && ms > msLeft(state)) throw slowMove(move, ms, msLeft(state));
+      // If that line was not meant as its move, the move is yet to come, and must not be taken for the next turn's.
+      if (!game.parseMove(move).ok) await sleep(Math.min(msLeft(state), SECOND_LINE_MS));
+      return move;
+    },
+    stop: () => program.stop(),
+  };
+}

@@ -1,0 +1,43 @@
+import { LEVELS, type Level } from "../../../engine/bots/levels.ts";
+import { type Checked, ok, quote, refuse } from "../../../engine/checked.ts";
+import { parseName } from "../../../engine/protocol/name.ts";
+import { explain } from "../../../engine/refusals.ts";
+import { fitName, scriptPath } from "../bot/naming.ts";
+
+export type Player = { name: string } & ({ level: Level } | { command: string });
+
+/** What comes before the first `=` is a name, unless it has a path, a file, a flag or `env` in it, as a command would. */
+const NAMED = /^(?!env )([^=\s"'/\\]+(?: [\p{L}\p{N}][\p{L}\p{M}\p{N}'’-]*)*)=(.*)$/su;
+
+/** Each is a level, a command, or either after `name=`. They all get different names. */
+export function parsePlayers(given: readonly string[]): Checked<Player[], string> {
+  const entries = given.map((text) => {
+    const [, name, what = text] = NAMED.exec(text.trim()) ?? [];
+    return { text, name, what: what.trim() };
+  });
+  const paths = entries.flatMap(({ name, what }) => (name === undefined ? [scriptPath(what)] : []));
+  const players: Player[] = [];
+  for (const { text, name, what } of entries) {
+    if (what === "") return refuse(`The player ${quote(text)} has no level or command.`);
+    const checked = parseName(name ?? "unnamed");
+    if (!checked.ok) return refuse(`The player ${quote(text)} can't have that name. ${explain(checked.error)}`);
+    const level = LEVELS.find((each) => each === what.toLowerCase());
+    const unique = unlike(players, name ?? level ?? tellingPart(scriptPath(what), paths));
+    players.push(level ? { name: unique, level } : { name: unique, command: what });
+  }
+  return ok(players);
+}
+
+/** Among `ada/bot.py` and `bob/bot.py`, it is the folders that tell them apart. */
+function tellingPart(path: readonly string[], all: readonly string[][]): string {
+  const others = all.filter((other) => other.join("/") !== path.join("/"));
+  const telling = path.findLast((part, at) => others.every((other) => other.at(at - path.length) !== part));
+  return telling ?? path.at(-1) ?? "";
+}
+
+function unlike(players: readonly Player[], name: string): string {
+  for (let copy = 1; ; copy++) {
+    const numbered = fitName(name, copy > 1 ? ` ${copy}` : "");
+    if (!players.some((player) => player.name === numbered)) return numbered;
+  }
+}

@@ -1,0 +1,90 @@
+import type { MatchRecord } from "../../../engine/protocol/schemas.ts";
+import type { Fault, FaultKind } from "../programs/process.ts";
+import type { Player } from "./players.ts";
+
+/** One player's row in the results. It is the command's JSON too, so none of it may be renamed. */
+export interface Standing {
+  name: string;
+  /** Its level or command. */
+  player: string;
+  matches: number;
+  wins: number;
+  /** Points for each match, and the 95% interval of that. Null for a player who has had none. */
+  score: number | null;
+  interval: [number, number] | null;
+  faults: number;
+  faultsByKind: Partial<Record<FaultKind, number>>;
+  firstFault: string | null;
+  /** Over the turns that it answered. */
+  meanMs: number | null;
+  longestMs: number | null;
+}
+
+/** All that one player has done so far. */
+export class Tally {
+  readonly player: Player;
+  legalMoves = 0;
+  readonly #points: number[] = [];
+  readonly #faults: Standing["faultsByKind"] = {};
+  #first: { match: number; message: string } | null = null;
+  readonly #time = { answers: 0, total: 0, longest: 0 };
+
+  constructor(player: Player) {
+    this.player = player;
+  }
+
+  addMatch(points: number): void {
+    this.#points.push(points);
+  }
+
+  addTime(ms: number): void {
+    this.#time.answers++;
+    this.#time.total += ms;
+    this.#time.longest = Math.max(this.#time.longest, ms);
+  }
+
+  addFault({ kind, message }: Fault, match: number): void {
+    this.#faults[kind] = (this.#faults[kind] ?? 0) + 1;
+    if (!this.#first || match < this.#first.match) this.#first = { match, message };
+  }
+
+  standing(): Standing {
+    const { player } = this;
+    const matches = this.#points.length;
+    // Matches end in any order, and a sum of thirds depends on the order.
+    const score = sum(this.#points.toSorted()) / matches;
+    const { answers, total, longest } = this.#time;
+    return {
+      name: player.name,
+      player: "level" in player ? player.level : player.command,
+      matches,
+      wins: this.#points.filter((points) => points === 1).length,
+      score: matches > 0 ? score : null,
+      interval: matches > 0 ? wilson(score, matches) : null,
+      faults: sum(Object.values(this.#faults)),
+      faultsByKind: this.#faults,
+      firstFault: this.#first && `Match ${this.#first.match}: ${this.#first.message}`,
+      meanMs: answers > 0 ? tenths(total / answers) : null,
+      longestMs: answers > 0 ? tenths(longest) : null,
+    };
+  }
+}
+
+const sum = (numbers: readonly number[]) => numbers.reduce((total, each) => total + each, 0);
+const tenths = (ms: number) => Math.round(ms * 10) / 10;
+
+/** Wilson's 95% interval, which stays honest near 0% and 100%. */
+export function wilson(score: number, matches: number): [number, number] {
+  const spread = 1.959964 ** 2 / matches;
+  const centre = score + spread / 2;
+  const radius = Math.sqrt(spread * score * (1 - score) + spread ** 2 / 4);
+  return [score === 0 ? 0 : (centre - radius) / (1 + spread), score === 1 ? 1 : (centre + radius) / (1 + spread)];
+}
+
+/** A point to the winner. With none, it is shared by those still in, or else by those who went out last. */
+export function pointsBySeat({ seats, events, result }: Pick<MatchRecord, "seats" | "events" | "result">): number[] {
+  const last = events.slice(events.findLastIndex(({ type }) => type !== "out") + 1).map(({ seat }) => seat);
+  const stillIn = [...seats.keys()].filter((seat) => !seats[seat].out);
+  const sharers = result.winner !== null ? [result.winner] : stillIn.length > 0 ? stillIn : last;
+  return seats.map((_, seat) => (sharers.includes(seat) ? 1 / sharers.length : 0));
+}

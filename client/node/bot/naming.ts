@@ -1,0 +1,24 @@
+import { parseName, printable } from "../../../engine/protocol/name.ts";
+
+/** The name, cut short where it must be for `suffix` to fit after it. */
+export function fitName(name: string, suffix = ""): string {
+  const characters = [...new Intl.Segmenter().segment(printable(name).trim())].map(({ segment }) => segment);
+  for (; characters.length > 0; characters.pop()) {
+    const fitted = parseName(characters.join("").trimEnd() + suffix);
+    if (fitted.ok) return fitted.value;
+  }
+  return `Bot${suffix}`;
+}
+
+/** The words of a command, as far as quotes mark them. */
+const wordsOf = (command: string) => [...command.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map((m) => m[1] ?? m[2] ?? m[0]);
+
+/** What a command most likely runs, as the parts of its path: `python3 -u class/ada.py` gives `class` and `ada`. */
+export function scriptPath(command: string): string[] {
+  const words = wordsOf(command);
+  const script = words.findLast((word) => /^[^-][^(){};=]*\.[a-z]\w{0,4}$/i.test(word)) ?? words[0] ?? "";
+  return script
+    .replace(/\.[a-z]\w{0,4}$/i, "")
+    .split(/[\\/]/)
+    .filter((part) => /[^.]/.test(part));
+}

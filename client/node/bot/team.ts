@@ -1,0 +1,85 @@
+import { createHash, randomUUID } from "node:crypto";
+import type { Level } from "../../../engine/bots/levels.ts";
+import type { Bot, BotEvent } from "../../bot/bot.ts";
+import { anySeed, thinkingTime } from "../../bot/level.ts";
+import { BotRun } from "../../bot/run.ts";
+import { Program } from "../programs/program.ts";
+import { NodeSocket } from "../socket.ts";
+import { fitName, scriptPath } from "./naming.ts";
+import { narrator } from "./narration.ts";
+import { Thinker } from "./thinker.ts";
+
+export interface TeamOptions {
+  server: string;
+  table: string;
+  level: Level;
+  thinkMs: number;
+  /** A command that plays in the level's place. */
+  exec?: string;
+  count: number;
+  name?: string;
+  key?: string;
+  matches?: number;
+}
+
+/** Runs `count` bots at a table until all have left, or `stop` resolves. `onError` hears of each that can't play on. */
+export async function runTeam(options: TeamOptions, stop: Promise<unknown>, onError: (error: Error) => void) {
+  const { level, thinkMs, exec, count } = options;
+  // Only one player at a table is on turn, so one thread does for them all.
+  const thinker = exec === undefined ? await Thinker.start() : null;
+  const name = options.name ?? (exec === undefined ? `${level} bot` : (scriptPath(exec).at(-1) ?? ""));
+  const stays = Array.from({ length: count }, (_, index) => {
+    const ownName = fitName(name, count > 1 ? ` ${index + 1}` : "");
+    const onEvent = narrator(`${options.server}/t/${options.table}`, { prefix: count > 1 ? `[${ownName}] ` : "" });
+    const join = (bot: Bot) => {
+      const key = keyOf(options.key ?? randomUUID(), index);
+      const run = new BotRun({ ...options, name: ownName, key, bot, WebSocket: NodeSocket, onEvent });
+      stop.then(() => run.leave());
+      return run;
+    };
+    if (!thinker) return runProgram(exec ?? "", join, onEvent, stop);
+    return join((state, over) =>
+      thinker.think({ state, level, seed: anySeed(), effort: { ms: thinkingTime(state, thinkMs) } }, over),
+    ).done;
+  });
+  await Promise.all(stays.map((stay) => stay.catch(onError)));
+  await thinker?.stop();
+}
+
+/** Each bot is a person of its own, and the same one whenever the same key is given. */
+const keyOf = (key: string, index: number) =>
+  index === 0 ? key : createHash("sha256").update(`${index} ${key}`).digest("hex");
+
+async function runProgram(
+  command: string,
+  join: (bot: Bot) => BotRun,
+  tell: (event: BotEvent) => void,
+  stop: Promise<unknown>,
+): Promise<void> {
+  let stage: "new" | "asked" | "stopping" = "new";
+  let fatal: Error | undefined;
+  const program = new Program(command, {
+    onStderr: (text) => process.stderr.write(text),
+    onFault(error) {
+      if (stage === "new" && error.kind !== "chatter") {
+        // It has failed before its first turn, as it would before every other.
+        fatal = error;
+        run.leave();
+      } else if (stage !== "stopping") tell({ type: "threw", error });
+    },
+  });
+  program.start();
+  const run = join((state, over) => {
+    stage = "asked";
+    return program.ask(state, over);
+  });
+  try {
+    await run.done;
+    if (fatal) throw fatal;
+  } finally {
+    // Its author still wants to hear why its last turn went unanswered.
+    await Promise.race([program.settle(), stop]);
+    stage = "stopping";
+    await program.stop();
+  }
+}

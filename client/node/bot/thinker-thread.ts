@@ -1,0 +1,16 @@
+import { parentPort } from "node:worker_threads";
+import { levelMove } from "../../bot/level.ts";
+import type { Request, Solution } from "./thinker.ts";
+
+function solve({ state, level, seed, effort, dropped }: Request): Solution {
+  const until = "ms" in effort ? performance.now() + effort.ms : 0;
+  const timeIsUp = () => performance.now() >= until || Atomics.load(dropped, 0) === 1;
+  try {
+    return { move: levelMove(state, level, seed, "ms" in effort ? { timeIsUp } : effort) };
+  } catch (error) {
+    return { error };
+  }
+}
+
+parentPort?.on("message", (request: Request) => parentPort?.postMessage(solve(request)));
+parentPort?.postMessage("ready");

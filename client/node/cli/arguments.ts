@@ -1,0 +1,44 @@
+/** Parsers for commander's arguments and options. */
+
+import { InvalidArgumentError } from "commander";
+import { parseName } from "../../../engine/protocol/name.ts";
+import { explain } from "../../../engine/refusals.ts";
+import { type Address, parseAddress, parseTableAddress, type TableAddress } from "../../address.ts";
+import { MISUSED, orFail } from "./failure.ts";
+
+export const wholeNumber =
+  (least: number, most: number) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text.trim()) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+
+/** Port 0 asks for any free one. */
+export const port = wholeNumber(0, 65_535);
+
+/** No turn is longer than ten minutes. */
+export const milliseconds = (least: number) => wholeNumber(least, 600_000);
+
+export const oneOf =
+  <Choice extends string>(choices: readonly Choice[]) =>
+  (text: string): Choice => {
+    const choice = choices.find((each) => each === text.trim().toLowerCase());
+    if (choice !== undefined) return choice;
+    throw new InvalidArgumentError(`It must be one of ${choices.join(", ")}.`);
+  };
+
+export function filled(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("It is empty.");
+  return text;
+}
+
+export function personName(text: string): string {
+  const name = parseName(text);
+  if (name.ok) return name.value;
+  throw new InvalidArgumentError(explain(name.error));
+}
+
+/** A server's, a table's or a match's. */
+export const address = (text: string): Address => orFail(parseAddress(text), MISUSED);
+
+export const tableAddress = (text: string): TableAddress => orFail(parseTableAddress(text), MISUSED);

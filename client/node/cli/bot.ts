@@ -1,0 +1,52 @@
+import { type Command, Option } from "commander";
+import { LEVELS } from "../../../engine/bots/levels.ts";
+import { LIMITS } from "../../../engine/protocol/limits.ts";
+import type { TableAddress } from "../../address.ts";
+import { readTable } from "../../api.ts";
+import { DEFAULT_THINK_MS } from "../../bot/level.ts";
+import type { TeamOptions } from "../bot/team.ts";
+import { filled, milliseconds, oneOf, personName, tableAddress, wholeNumber } from "./arguments.ts";
+import { complain, FAILED, Failure, MISUSED } from "./failure.ts";
+import { exitWhenPrinted, interruption } from "./interruption.ts";
+
+const EXAMPLES = `
+Examples:
+  parlour bot https://example.org/t/k7m2qx9fdw --level greedy --count 2
+  parlour bot localhost:8787/t/k7m2qx9fdw --exec "python3 mybot.py"`;
+
+export function addBot(program: Command): void {
+  program
+    .command("bot")
+    .description("play at a table, as a level or your program")
+    .argument("<address>", "the table's page or socket", tableAddress)
+    .addOption(new Option("--level <level>", LEVELS.join(", ")).argParser(oneOf(LEVELS)).default("search", "search"))
+    .option("--think-ms <ms>", "the most that search thinks for a move", milliseconds(1), DEFAULT_THINK_MS)
+    .addOption(
+      new Option("--exec <command>", "a program that reads each turn's state as a line of JSON, and prints a move")
+        .argParser(filled)
+        .conflicts(["level", "thinkMs"]),
+    )
+    .option("--name <name>", "the name shown at the table", personName)
+    .option("--count <n>", "how many bots join", wholeNumber(1, LIMITS.people), 1)
+    .option("--matches <n>", "leave after this many matches", wholeNumber(1, 1e9))
+    .option("--key <secret>", "be the same person as the last time this key was given")
+    .addHelpText("after", EXAMPLES)
+    .action(play);
+}
+
+async function play(address: TableAddress, flags: Omit<TeamOptions, keyof TableAddress>): Promise<void> {
+  // Commander would repeat the secret in its message, so this is not a parser's work.
+  if (flags.key !== undefined && !/^.{16,128}$/su.test(flags.key)) {
+    throw new Failure("--key must be 16 to 128 characters.", MISUSED);
+  }
+  const [{ runTeam }] = await Promise.all([import("../bot/team.ts"), readTable(address.server, address.table)]);
+  const stop = interruption().then(() => console.log("Leaving the table."));
+  const told = new Set<string>();
+  await runTeam({ ...address, ...flags }, stop, ({ message }) => {
+    if (!told.has(message)) complain(message);
+    told.add(message);
+    process.exitCode = FAILED;
+  });
+  // A request to a server that has stalled would keep the process waiting.
+  exitWhenPrinted();
+}

@@ -1,0 +1,20 @@
+import { chmodSync } from "node:fs";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  root: import.meta.dirname,
+  logLevel: "warn",
+  // npm marks the command as executable only when it links it, and a link outlasts a build.
+  plugins: [{ name: "executable", writeBundle: ({ dir }) => chmodSync(`${dir}/parlour.js`, 0o755) }],
+  build: {
+    ssr: true,
+    outDir: "../../dist/client",
+    emptyOutDir: true,
+    target: "node20",
+    rolldownOptions: {
+      input: { parlour: "cli/main.ts", library: "library/index.ts", "thinker-thread": "bot/thinker-thread.ts" },
+      // In one flat folder, any chunk finds the thread's entry, the Worker and the site by the same path.
+      output: { chunkFileNames: "[name]-[hash].js" },
+    },
+  },
+});

@@ -1,0 +1,158 @@
+import { hasBit } from "../../games/bits.ts";
+import {
+  AROUND,
+  add,
+  assign,
+  type Cells,
+  count,
+  difference,
+  hasAny,
+  intersection,
+  intersects,
+  intersectWith,
+  neighbours,
+  none,
+  ONLY,
+  pickFromIntersection,
+  subtract,
+  withNeighbours,
+} from "../../games/colours/cells.ts";
+import { cardOf, DOUBLE, FREEDOM, makeMove, NO_CARD, REPLACE } from "../../games/colours/moves.ts";
+import { copy, findRivalsReach, type Player, type Position } from "../../games/colours/position.ts";
+import { legal, play } from "../../games/colours/rules.ts";
+import type { Move } from "../../games/game.ts";
+import type { Random } from "../../random.ts";
+import type { Ending, Strategy } from "../strategy.ts";
+
+/**
+ * Stones and unspent cards against the best rival's, plus the lead in territory. A card counts for more cells than a
+ * move often gains, because Replacement and Freedom decide the end of a match.
+ */
+function evaluate(position: Position, seat: number): number {
+  const { players, seatsIn } = position;
+  let best = 0;
+  for (let rival = 0; rival < players.length; rival++) {
+    if (rival !== seat && hasBit(seatsIn, rival)) best = Math.max(best, material(players[rival]));
+  }
+  return material(players[seat]) - best + territoryLead(position, seat);
+}
+
+const material = ({ stones, cards }: Player) =>
+  count(stones) + (cards & DOUBLE ? 8 : 0) + (cards & REPLACE ? 40 : 0) + (cards & FREEDOM ? 30 : 0);
+
+// Reused, so that evaluating allocates nothing.
+const mine = none();
+const theirs = none();
+const unclaimed = none();
+
+/** The empty cells that a seat would reach first, less those that a rival would. */
+function territoryLead(position: Position, seat: number): number {
+  assign(mine, intersection(position.players[seat].reach, position.empty));
+  findRivalsReach(position, seat, theirs);
+  intersectWith(theirs, position.empty);
+  assign(unclaimed, position.empty);
+  let lead = 0;
+  while (hasAny(mine) || hasAny(theirs)) {
+    lead += count(mine) - count(theirs);
+    subtract(unclaimed, mine);
+    subtract(unclaimed, theirs);
+    assign(mine, intersection(withNeighbours(mine), unclaimed));
+    assign(theirs, intersection(withNeighbours(theirs), unclaimed));
+  }
+  return lead;
+}
+
+/** Double is played on one turn in so many, and for certain near the end. */
+const DOUBLE_ODDS = 4;
+
+// Reused, so that a playout allocates nothing.
+const rivals = none();
+const open = none();
+const choice = none();
+
+/**
+ * Takes cells that a rival could take before those that can wait, and keeps Freedom and Replacement until there is
+ * no other move.
+ */
+function playoutMove(position: Position, random: Random): Move {
+  const { empty } = position;
+  const { reach, stones, cards } = position.players[position.turn];
+  if (intersects(reach, empty)) {
+    findRivalsReach(position, position.turn, rivals);
+    assign(open, intersection(reach, empty));
+    const first = pickOpenCell(empty, random);
+    if (cards & DOUBLE && (count(empty) < 2 * DOUBLE_ODDS || random(DOUBLE_ODDS) === 0)) {
+      add(open, intersection(AROUND[first], empty));
+      subtract(open, ONLY[first]);
+      if (hasAny(open)) return makeMove(DOUBLE, first, pickOpenCell(empty, random));
+    }
+    return makeMove(NO_CARD, first);
+  }
+  const card = cards & FREEDOM && hasAny(empty) ? FREEDOM : REPLACE;
+  assign(choice, card === FREEDOM ? empty : difference(reach, stones));
+  prefer(neighbours(empty));
+  return makeMove(card, pickFromIntersection(choice, choice, random));
+}
+
+function pickOpenCell(empty: Cells, random: Random): number {
+  assign(choice, open);
+  if (intersects(choice, rivals)) {
+    intersectWith(choice, rivals);
+    prefer(neighbours(difference(empty, choice)));
+  } else {
+    prefer(neighbours(intersection(rivals, empty)));
+    prefer(neighbours(empty));
+  }
+  return pickFromIntersection(choice, choice, random);
+}
+
+/** Narrows the choice to these cells, unless that leaves none. */
+function prefer(cells: Cells): void {
+  if (intersects(choice, cells)) intersectWith(choice, cells);
+}
+
+const MOST_EMPTY_CELLS = 10;
+
+const ending: Ending<Position> = {
+  isNear: ({ empty }) => count(empty) <= MOST_EMPTY_CELLS,
+  keyLength: 11,
+  writeKey({ players, turn }, key) {
+    let turnAndCards = turn;
+    for (let seat = 0; seat < players.length; seat++) {
+      turnAndCards = (turnAndCards << 3) | players[seat].cards;
+      key[2 * seat + 1] = players[seat].stones.top;
+      key[2 * seat + 2] = players[seat].stones.bottom;
+    }
+    key[0] = turnAndCards;
+  },
+};
+
+const DOUBLES_SEARCHED = 3;
+
+/**
+ * Every move without a card, and the doubles that are evaluated best. Freedom and Replacement wait until there is no
+ * other move, or the solver finds a win with one: a search that may spend them sooner is weaker.
+ */
+function candidates(position: Position): Move[] {
+  const moves = legal(position);
+  if (!intersects(position.players[position.turn].reach, position.empty)) return ranked(position, moves);
+  const using = (card: number) =>
+    ranked(
+      position,
+      moves.filter((move) => cardOf(move) === card),
+    );
+  return [...using(NO_CARD), ...using(DOUBLE).slice(0, DOUBLES_SEARCHED)];
+}
+
+function ranked(position: Position, moves: readonly Move[]): Move[] {
+  const after = copy(position);
+  return moves
+    .map((move) => {
+      play(copy(position, after), move);
+      return { move, value: evaluate(after, position.turn) };
+    })
+    .sort((a, b) => b.value - a.value)
+    .map(({ move }) => move);
+}
+
+export const strategy: Strategy<Position> = { open: true, evaluate, candidates, playoutMove, ending };

@@ -1,0 +1,26 @@
+import type { Move } from "../games/game.ts";
+import type { Random } from "../random.ts";
+
+/**
+ * What a game can tell the bots about playing it well. Every part is optional: with none, they go by the rules alone.
+ */
+export interface Strategy<Position = unknown> {
+  /** Nothing is hidden and nothing is drawn, so search may remember a position's moves and work out its result. */
+  open?: boolean;
+  /** How well a seat stands in a match that is not over, on any scale. It must use nothing hidden from that seat. */
+  evaluate?(position: Position, seat: number): number;
+  /** The legal moves that are worth searching, at least one, the most promising first. */
+  candidates?(position: Position): Move[];
+  /** A plausible legal move, found fast, for playouts. The clock's move stands in for it. */
+  playoutMove?(position: Position, random: Random): Move;
+  /** For an open game whose end is to be played exactly. */
+  ending?: Ending<Position>;
+}
+
+export interface Ending<Position = unknown> {
+  /** Whether the end is near enough to try every sequence of moves. */
+  isNear(position: Position): boolean;
+  keyLength: number;
+  /** Writes numbers that are the same for two positions of a match only if their futures are. */
+  writeKey(position: Position, key: Int32Array): void;
+}

@@ -1,0 +1,109 @@
+import { type Checked, isObject, ok, refuse } from "../checked.ts";
+import type { Game, ListedGame } from "../games/game.ts";
+import { printable } from "../protocol/name.ts";
+import type { MatchEvent, MatchRecord, Settings } from "../protocol/schemas.ts";
+import { defaultSettings } from "../protocol/settings.ts";
+import type { Place, Refusal } from "../refusals.ts";
+import { type MatchHistory, makeRecord, RECORD_FORMAT, resultOf } from "./history.ts";
+import { placeOf, replay } from "./replay.ts";
+
+export interface CheckedRecord {
+  game: ListedGame;
+  /** As the server would have written it. */
+  record: MatchRecord;
+  /** The history at the start, and after each move or departure. */
+  histories: MatchHistory[];
+}
+
+/** Checks parsed JSON by replaying it under the rules. What doesn't bear on the match, such as times, may be missing. */
+export function checkRecord(value: unknown, games: readonly ListedGame[]): Checked<CheckedRecord, Refusal> {
+  if (!isObject(value) || !("format" in value)) return refuse({ code: "no_format" });
+  const { format } = value;
+  if (typeof format !== "number") return refuse({ code: "format_not_number" });
+  if (format > RECORD_FORMAT) return refuse({ code: "later_format", format, latest: RECORD_FORMAT });
+  if (format !== RECORD_FORMAT) return refuse({ code: "no_such_format", format });
+  const game = games.find(({ id }) => id === wordOf(value.game));
+  if (!game) return refuse({ code: "no_such_game", game: textOf(value.game), choices: games.map(({ id }) => id) });
+
+  const seats = readSeats(value.seats, game);
+  if (!seats.ok) return seats;
+  const setup = game.parseSetup(value.setup, seats.value.length);
+  if (!setup.ok) return refuse({ code: "wrong_setup", why: setup.error, sentences: game.sentences });
+  const read = readEvents(value.events, seats.value.length);
+  if (!read.ok) return read;
+  const { events, skipped } = read.value;
+  const refuseLog = (why: Refusal) => refuse(skipped ? { code: "event_skipped", why, ...skipped } : why);
+  const histories = replay(game, seats.value.length, setup.value, events);
+  if (!histories.ok) return refuseLog(histories.error);
+
+  const history = histories.value[histories.value.length - 1];
+  const result = resultOf(game, history);
+  const place = placeOf(events, events.length);
+  if (!result) return refuseLog({ code: "unfinished", place });
+  const given = isObject(value.result) ? value.result : {};
+  if (given.winner !== result.winner || wordOf(given.reason) !== result.reason) {
+    return refuseLog({ code: "wrong_result", place, result });
+  }
+  const record = makeRecord(
+    { id: textOf(value.table), game, settings: readSettings(value.settings, game) },
+    { number: numberOf(value.number), seats: seats.value, startedAt: numberOf(value.startedAt), history },
+    numberOf(value.endedAt),
+  );
+  return ok({ game, record, histories: histories.value });
+}
+
+const textOf = (value: unknown) =>
+  typeof value === "string" ? printable(value.replace(/[\t\r\n]+/g, " ")).trim() : "";
+const wordOf = (value: unknown) => textOf(value).toLowerCase();
+const numberOf = (value: unknown) => (Number.isSafeInteger(value) ? (value as number) : 0);
+
+function readSettings(value: unknown, game: Game): Settings {
+  const settings = defaultSettings(game);
+  for (const name of Object.keys(settings) as (keyof Settings)[]) {
+    if (isObject(value) && name in value) settings[name] = numberOf(value[name]);
+  }
+  return settings;
+}
+
+function readSeats(value: unknown, game: Game): Checked<{ id: string; name: string }[], Refusal> {
+  if (!Array.isArray(value) || value.length < game.minPlayers || value.length > game.maxPlayers) {
+    return refuse({ code: "seat_count", least: game.minPlayers, most: game.maxPlayers });
+  }
+  const seat = value.findIndex((each) => !isObject(each));
+  if (seat >= 0) return refuse({ code: "seat_not_object", seat });
+  return ok(value.map(({ id, name }) => ({ id: textOf(id), name: textOf(name) || "Unnamed" })));
+}
+
+interface Log {
+  events: MatchEvent[];
+  /** The first event of a type that this version doesn't know. The protocol allows that, but it may be a slip. */
+  skipped?: { place: Place; type: string };
+}
+
+function readEvents(value: unknown, seats: number): Checked<Log, Refusal> {
+  if (!Array.isArray(value)) return refuse({ code: "events_not_list" });
+  const events: MatchEvent[] = [];
+  const here = () => placeOf(events, events.length);
+  let skipped: Log["skipped"];
+  for (const given of value) {
+    if (!isObject(given) || typeof given.type !== "string") {
+      return refuse({ code: "event_lacks", place: here(), field: "type" });
+    }
+    const type = wordOf(given.type);
+    if (type !== "move" && type !== "blocked" && type !== "out") {
+      skipped ??= { place: here(), type: given.type };
+      continue;
+    }
+    const { seat, move, auto = false, drew } = given;
+    if (typeof seat !== "number" || !Number.isInteger(seat) || seat < 0 || seat >= seats) {
+      return refuse({ code: "event_seat", place: here(), most: seats - 1 });
+    }
+    const at = numberOf(given.at);
+    if (type === "blocked") events.push({ type, at, seat });
+    else if (type === "out") events.push({ type, at, seat, reason: wordOf(given.reason) });
+    else if (typeof move !== "string") return refuse({ code: "event_lacks", place: here(), field: "move" });
+    else if (typeof auto !== "boolean") return refuse({ code: "event_auto", place: here() });
+    else events.push({ type, at, seat, move, auto, drew: typeof drew === "number" ? drew : undefined });
+  }
+  return ok({ events, skipped });
+}

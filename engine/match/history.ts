@@ -1,0 +1,118 @@
+import { type Game, type Move, NOBODY, type Result } from "../games/game.ts";
+import type { MatchEvent, MatchRecord, MoveEvent, Seat, Settings } from "../protocol/schemas.ts";
+
+/**
+ * A match as far as it has got, without people or clocks. The table, the arena and replay all move through one
+ * by the functions here, so they log the same events. A history is never changed: each function gives a new one.
+ */
+export interface MatchHistory<Position = unknown> {
+  seats: number;
+  setup: unknown;
+  events: readonly MatchEvent[];
+  position: Position;
+}
+
+export interface Departure {
+  seat: number;
+  reason: "resigned" | "left";
+}
+
+export const newHistory = <Position>(game: Game<Position>, seats: number, setup: unknown): MatchHistory<Position> => ({
+  seats,
+  setup,
+  events: [],
+  position: game.start(setup),
+});
+
+export function afterMove<Position>(
+  game: Game<Position>,
+  history: MatchHistory<Position>,
+  { move, drew, auto, at }: { move: Move; drew?: number; auto: boolean; at: number },
+): MatchHistory<Position> {
+  const event: MoveEvent = { type: "move", at, seat: game.turn(history.position), move: game.writeMove(move), auto };
+  if (drew !== undefined) event.drew = drew;
+  const position = game.copy(history.position);
+  game.play(position, move, drew);
+  const outs = changedTo("out", game, history, position, 0).map(
+    (seat): MatchEvent => ({ type: "out", at, seat, reason: game.outReason ?? "out" }),
+  );
+  return { ...history, position, events: history.events.concat(event, outs, skips(game, history, position, at)) };
+}
+
+/** The players go out together. */
+export function afterDepartures<Position>(
+  game: Game<Position>,
+  history: MatchHistory<Position>,
+  departures: readonly Departure[],
+  at: number,
+): MatchHistory<Position> {
+  const position = game.copy(history.position);
+  game.remove(
+    position,
+    departures.map(({ seat }) => seat),
+  );
+  const outs = departures.map(({ seat, reason }): MatchEvent => ({ type: "out", at, seat, reason }));
+  return { ...history, position, events: history.events.concat(outs, skips(game, history, position, at)) };
+}
+
+export const resultOf = (game: Game, { position }: MatchHistory): Result | null =>
+  game.turn(position) === NOBODY ? game.result(position) : null;
+
+const skips = (game: Game, before: MatchHistory, after: unknown, at: number): MatchEvent[] =>
+  changedTo("blocked", game, before, after, game.turn(before.position) + 1).map((seat) => ({
+    type: "blocked",
+    at,
+    seat,
+  }));
+
+/** The seats that have just come to have a status, going round the table from `first`. */
+function changedTo(
+  status: "out" | "blocked",
+  game: Game,
+  before: MatchHistory,
+  after: unknown,
+  first: number,
+): number[] {
+  const seats: number[] = [];
+  for (let n = 0; n < before.seats; n++) {
+    const seat = (first + n) % before.seats;
+    if (game.status(after, seat) === status && game.status(before.position, seat) !== status) seats.push(seat);
+  }
+  return seats;
+}
+
+/** A match with its players. */
+export interface SeatedMatch {
+  number: number;
+  seats: readonly { id: string; name: string }[];
+  startedAt: number;
+  history: MatchHistory;
+}
+
+export const RECORD_FORMAT = 1;
+
+export const seatsOf = (game: Game, { seats, history }: Pick<SeatedMatch, "seats" | "history">): Seat[] =>
+  seats.map(({ id, name }, seat) => ({ id, name, out: game.status(history.position, seat) === "out" }));
+
+/** A finished match, with every chance outcome, so that the rules alone can replay it. */
+export const makeRecord = (
+  { id, game, settings }: { id: string; game: Game; settings: Settings },
+  match: SeatedMatch,
+  endedAt: number,
+): MatchRecord => ({
+  format: RECORD_FORMAT,
+  game: game.id,
+  table: id,
+  number: match.number,
+  settings,
+  seats: seatsOf(game, match),
+  startedAt: match.startedAt,
+  endedAt,
+  setup: match.history.setup,
+  events: [...match.history.events],
+  result: game.result(match.history.position),
+});
+
+/** The match at the start and after each move, so that move N has index N. Leaving goes with the move before it. */
+export const historiesByMove = (histories: readonly MatchHistory[]): MatchHistory[] =>
+  histories.filter(({ events }, index) => histories[index + 1]?.events[events.length].type !== "out");

@@ -1,0 +1,27 @@
+import * as v from "valibot";
+import { type Checked, isObject, ok, refuse } from "../checked.ts";
+import type { Refusal } from "../refusals.ts";
+
+/** Reads a request's body or a frame, by its schema. */
+export function readJson<Schema extends v.GenericSchema>(
+  schema: Schema,
+  text: string | ArrayBuffer,
+): Checked<v.InferOutput<Schema>, Refusal> {
+  if (typeof text !== "string") return refuse({ code: "binary" });
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return refuse({ code: "not_json" });
+  }
+  if (!isObject(value)) return refuse({ code: "not_json_object" });
+  const parsed = v.safeParse(schema, value, { abortEarly: true });
+  return parsed.success ? ok(parsed.output) : refuse(refusalFor(parsed.issues[0]));
+}
+
+function refusalFor(issue: v.BaseIssue<unknown>): Refusal {
+  const field = v.getDotPath(issue) ?? "";
+  if (issue.type !== "object" && issue.type !== "strict_object") return { ...JSON.parse(issue.message), field };
+  if (issue.expected === "never") return { code: "unknown", field };
+  return { code: issue.expected === "Object" ? "not_object" : "missing", field };
+}

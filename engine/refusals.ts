@@ -1,0 +1,135 @@
+/**
+ * Everything that the engine can refuse. A refusal is a code and its values, and this is where it becomes a sentence.
+ * A game adds the codes of its own rules, in its `sentences`.
+ */
+import { quote } from "./checked.ts";
+
+export type Sentences = Record<string, (values: never) => string>;
+
+/** The refusals that a set of sentences can explain. */
+export type RefusalOf<Table extends Sentences> = {
+  [Code in keyof Table]: { code: Code } & (Parameters<Table[Code]> extends [infer Values] ? Values : unknown);
+}[keyof Table];
+
+export type Refusal = RefusalOf<typeof SENTENCES>;
+
+/** One of a game's own refusals, or one of those below. */
+export type GameRefusal = { code: string };
+
+export const explain = (refusal: GameRefusal, own: Sentences = {}): string =>
+  (own[refusal.code] ?? (SENTENCES as Sentences)[refusal.code])(refusal as never);
+
+/** A point in a match's log: at a move, or with no `move`, after that many moves. */
+export interface Place {
+  number: number;
+  move?: string;
+}
+
+/** An event, as far as a sentence needs it. */
+type Event = { type: string; seat: number; reason?: string } | undefined;
+type Field = { field: string };
+type NameField = { field?: string };
+type Range = { least: number; most: number };
+type At = { place: Place };
+type ByGame = { why: GameRefusal; sentences: Sentences };
+
+const where = ({ number, move }: Place) =>
+  move !== undefined ? `Move ${number} (${quote(move)})` : number === 0 ? "Before move 1" : `After move ${number}`;
+
+function event(given: Event): string {
+  if (!given) return "nothing";
+  if (given.type === "move") return `a move by seat ${given.seat}`;
+  return given.reason === undefined ? `seat ${given.seat} blocked` : `seat ${given.seat} out (${quote(given.reason)})`;
+}
+
+const name = (field?: string) => (field ? quote(field) : "A name");
+
+const SENTENCES = {
+  // A frame or a request's body. These never repeat a value, which may be a key.
+  binary: () => "This frame is binary. Send JSON as text.",
+  not_json: () => "This is not JSON. Send one JSON object.",
+  not_json_object: () => "This is JSON, but not an object. Send one JSON object.",
+  missing: ({ field }: Field) => `${quote(field)} is missing.`,
+  unknown: ({ field }: Field) => `${quote(field)} is not known. Check its spelling.`,
+  not_object: ({ field }: Field) => `${quote(field)} must be an object.`,
+  not_string: ({ field }: Field) => `${quote(field)} must be a string.`,
+  not_boolean: ({ field }: Field) => `${quote(field)} must be true or false.`,
+  not_whole: ({ field }: Field) => `${quote(field)} must be a whole number.`,
+  not_between: ({ field, least, most }: Field & Range) =>
+    `${quote(field)} must be a whole number from ${least} to ${most}.`,
+  not_one_of: ({ field, choices }: Field & { choices: readonly string[] }) =>
+    `${quote(field)} must be ${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}.`,
+  wrong_length: ({ field, least, most }: Field & Range) => `${quote(field)} must be ${least} to ${most} characters.`,
+  name_invisible: ({ field }: NameField) => `${name(field)} needs at least one visible character.`,
+  name_too_long: ({ field, most }: NameField & { most: number }) =>
+    `${name(field)} must be at most ${most} characters.`,
+  name_too_large: ({ field, most }: NameField & { most: number }) => `${name(field)} must be at most ${most} bytes.`,
+  max_players: ({ least, most, game }: Range & { game: string }) =>
+    `"settings.maxPlayers" must be from ${least} to ${most} for ${game}.`,
+  min_players: ({ least, most }: Range) =>
+    `"settings.minPlayers" must be from ${least} to maxPlayers, which is ${most}.`,
+  pace_too_long: ({ most }: { most: number }) => `"settings.paceMs" must be at most turnMs, which is ${most}.`,
+
+  // A table. These codes are the protocol's.
+  not_playing: ({ because }: { because: "watching" | "no_match" | "no_seat" | "out" | "resigning" }) =>
+    ({
+      watching: "You are watching. Join the table to play.",
+      no_match: "No match is running.",
+      no_seat: "You have no seat in this match. Wait for the next.",
+      out: "You are out of this match.",
+      resigning: "You are not playing in a match, so there is nothing to resign.",
+    })[because],
+  stale_turn: ({ given, current }: { given: number; current: number }) =>
+    `That move is for turn ${given}, but this is turn ${current}.`,
+  not_your_turn: () => "It is not your turn.",
+  already_moved: ({ move }: { move: string }) => `You have already played ${move} this turn.`,
+  illegal_move: ({ why, sentences }: ByGame): string => explain(why, sentences),
+  not_joined: ({ to }: { to: "start" | "leave" }) =>
+    to === "start" ? "Join the table before you start a match." : "You have not joined this table.",
+  cannot_start: ({ because, least }: { because: "listed" | "running" | "too_few"; least?: number }) =>
+    ({
+      listed: "A listed table starts its matches by itself.",
+      running: "A match is already running.",
+      too_few: `A match needs ${least} people present.`,
+    })[because],
+  table_full: ({ most }: { most: number }) => `This table has ${most} people, the most it takes. You can still watch.`,
+  idle: () => "The clock made your last moves, so you are watching now. Join again to play.",
+  internal: () => "The server failed to do that, and nothing was changed. Try again.",
+
+  // A board.
+  off_board: ({ word, last }: { word: string; last: string }) =>
+    `${quote(word)} is not on the board, which runs from a1 to ${last}.`,
+
+  // A record.
+  no_format: () => 'This is not a record of a match: it has no "format".',
+  format_not_number: () => '"format" must be a number without quotes, such as 1.',
+  later_format: ({ format, latest }: { format: number; latest: number }) =>
+    `This record is in format ${format}, from a later Parlour. This one reads format ${latest}.`,
+  no_such_format: ({ format }: { format: number }) => `There is no record format ${format}.`,
+  no_such_game: ({ game, choices }: { game: string; choices: readonly string[] }) =>
+    `"game" is ${quote(game)}, not one of ${choices.join(", ")}.`,
+  seat_count: ({ least, most }: Range) => `"seats" must list ${least} to ${most} players.`,
+  seat_not_object: ({ seat }: { seat: number }) => `Seat ${seat} must be an object, such as {"name": "Red"}.`,
+  wrong_setup: ({ why, sentences }: ByGame): string => `The setup is wrong: ${explain(why, sentences)}`,
+  events_not_list: () => '"events" must be a list.',
+  event_lacks: ({ place, field }: At & Field) => `${where(place)}: the next event has no ${quote(field)}.`,
+  event_seat: ({ place, most }: At & { most: number }) =>
+    `${where(place)}: the next event needs a "seat" from 0 to ${most}.`,
+  event_auto: ({ place }: At) => `${where(place)}: the next event has an "auto" that is not true or false.`,
+  event_skipped: ({ why, place, type }: At & { why: GameRefusal; type: string }): string =>
+    `${explain(why)} ${where(place)}, an event of the unknown type ${quote(type)} was passed over.`,
+  event_differs: ({ place, expected, found }: At & { expected: Event; found: Event }) =>
+    `${where(place)}: the rules give ${event(expected)}, but the log has ${event(found)}.`,
+  event_unexpected: ({ place, found }: At & { found: Event }) =>
+    `${where(place)}: the log has ${event(found)}, which the rules do not give.`,
+  event_illegal: ({ place, why }: At & { why: GameRefusal }): string => `${where(place)}: ${explain(why)}`,
+  already_over: ({ place }: At) => `${where(place)}: the match is already over.`,
+  already_out: ({ place, seat }: At & { seat: number }) => `${where(place)}: seat ${seat} is already out.`,
+  wrong_seat: ({ place, seat, turn }: At & { seat: number; turn: number }) =>
+    `${where(place)}: seat ${seat} plays, but it is the turn of seat ${turn}.`,
+  wrong_draw: ({ place, most }: At & { most: number }) =>
+    `${where(place)}: "drew" must be a whole number from 0 to ${most}.`,
+  unfinished: ({ place }: At) => `${where(place)}: the record stops, but the match is not over.`,
+  wrong_result: ({ place, result }: At & { result: object }) =>
+    `${where(place)}: the record's "result" is not what the rules give, which is ${JSON.stringify(result)}.`,
+} satisfies Sentences;

@@ -1,0 +1,160 @@
+/** A match at a table: its start, each move, and its end. */
+import { draw, type Game, type Move, NOBODY, readMove } from "../games/game.ts";
+import {
+  afterDepartures,
+  afterMove,
+  type Departure,
+  type MatchHistory,
+  makeRecord,
+  newHistory,
+} from "../match/history.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { broadcast, change, refuse, type Step, sendState, type TableRefusal } from "./effects.ts";
+import {
+  type Match,
+  type Person,
+  paceEnd,
+  personOf,
+  playingSeatOf,
+  presentAt,
+  type RunningMatch,
+  running,
+  type Standing,
+  seatOf,
+  seatOnTurn,
+  type Table,
+} from "./table.ts";
+
+export function startMatch(step: Step): void {
+  const { table, now, random } = step;
+  const { game } = table;
+  const seats = game.seat(presentAt(table), table.settings.maxPlayers, random).map(({ id, name }) => ({ id, name }));
+  const history = newHistory(game, seats.length, game.deal(seats.length, random));
+  step.logSent = 0;
+  change(step, { streak: table.streak + 1 });
+  startTurn(step, { number: (table.match?.number ?? 0) + 1, seats, startedAt: now, history, turn: null });
+  broadcast(step);
+}
+
+/** Somebody whom an outage cut off has until the end of their grace, however short the clock. */
+function startTurn(step: Step, match: Match): void {
+  const { table, now } = step;
+  const away = personOf(table, match.seats[table.game.turn(match.history.position)].id)?.away;
+  const deadline = Math.max(now + table.settings.turnMs, away?.outage ? away.until : 0);
+  const id = table.turns + 1;
+  change(step, { turns: id, match: { ...match, turn: { id, startedAt: now, deadline, held: null } } });
+}
+
+export function playMove(step: Step, match: RunningMatch, made: { move: Move; drew?: number }, auto: boolean): void {
+  const history = afterMove(step.table.game, match.history, { move: made.move, drew: made.drew, auto, at: step.now });
+  advance(step, match, history, true);
+  broadcast(step);
+}
+
+/** Puts players out together. The last one left can't win in their absence, so they go out with the rest. */
+export function putOut(step: Step, match: RunningMatch, departures: readonly Departure[]): void {
+  const { table, now } = step;
+  const left = [...match.seats.keys()].filter(
+    (seat) =>
+      table.game.status(match.history.position, seat) !== "out" && !departures.some((each) => each.seat === seat),
+  );
+  const absent = left.length === 1 && personOf(table, match.seats[left[0]].id)?.away !== null;
+  const all: readonly Departure[] = absent ? [...departures, { seat: left[0], reason: "left" }] : departures;
+  const history = afterDepartures(table.game, match.history, all, now);
+  advance(step, match, history, table.game.turn(history.position) !== seatOnTurn(table));
+}
+
+function advance(step: Step, match: RunningMatch, history: MatchHistory, turnIsOver: boolean): void {
+  if (step.table.game.turn(history.position) === NOBODY) endMatch(step, { ...match, history, turn: null });
+  else if (turnIsOver) startTurn(step, { ...match, history });
+  else change(step, { match: { ...match, history } });
+}
+
+/** Refuses a move for the first reason that applies, or else accepts it and plays or holds it. */
+export function submitMove(step: Step, id: string | null, turnId: number, text: string): void {
+  const { table, now } = step;
+  const { game } = table;
+  const refuseMove = (refusal: TableRefusal) => refuse(step, refusal, turnId);
+  const accept = (made: Move) => void step.effects.push({ type: "accepted", turn: turnId, move: game.writeMove(made) });
+
+  const match = running(table);
+  const seat = playingSeatOf(table, id);
+  if (!match || seat === null || id === null)
+    return refuseMove({ code: "not_playing", because: whyNotPlaying(table, id) });
+  const { turn, history } = match;
+  if (turnId !== turn.id) return refuseMove({ code: "stale_turn", given: turnId, current: turn.id });
+  if (seat !== seatOnTurn(table)) return refuseMove({ code: "not_your_turn" });
+
+  const checked = readMove(game, history.position, text);
+  if (turn.held) {
+    return checked.ok && sameMove(game, history.position, checked.value, turn.held.move)
+      ? accept(turn.held.move)
+      : refuseMove({ code: "already_moved", move: game.writeMove(turn.held.move) });
+  }
+  if (!checked.ok) return refuseMove(checked.error);
+
+  accept(checked.value);
+  const made = { move: checked.value, drew: draw(game, checked.value, step.random) };
+  if (now >= paceEnd(table, turn)) return playMove(step, match, made, false);
+  change(step, { match: { ...match, turn: { ...turn, held: made } } });
+  sendState(step, { person: id });
+}
+
+function whyNotPlaying(table: Table, id: string | null) {
+  if (!personOf(table, id)) return "watching";
+  if (!running(table)) return "no_match";
+  return seatOf(table, id) === null ? "no_seat" : "out";
+}
+
+/** A game may have two ways to write one move, so moves are compared by what they lead to. */
+function sameMove(game: Game, position: unknown, one: Move, other: Move): boolean {
+  const outcome = (made: Move) => {
+    const after = game.copy(position);
+    game.play(after, made, 0);
+    return JSON.stringify(game.view(after, game.turn(position)));
+  };
+  return one === other || outcome(one) === outcome(other);
+}
+
+const IDLE_MOVES = 3;
+
+/** Records and counts a match that is over, unseats whoever sat idle, and rotates the queue. */
+function endMatch(step: Step, match: Match): void {
+  const { table, now } = step;
+  const idlers = match.seats.filter(({ id }, seat) => personOf(table, id) && wasIdle(match, seat)).map(({ id }) => id);
+  for (const person of idlers) step.effects.push({ type: "unseated", person, refusal: { code: "idle" } });
+  change(step, { match, people: rotateQueue(table.people, match).filter(({ id }) => !idlers.includes(id)) });
+  if (!match.history.events.some(({ type }) => type === "move")) return;
+  const record = makeRecord(table, match, now);
+  step.effects.push({ type: "record", record });
+  change(step, { recorded: table.recorded + 1, standings: addToStandings(step.table, match, record.result.winner) });
+}
+
+export function wasIdle({ history }: Match, seat: number): boolean {
+  const byClock = history.events
+    .filter((event) => event.type === "move")
+    .filter((move) => move.seat === seat)
+    .map(({ auto }) => auto);
+  return byClock.length > 0 && byClock.slice(-IDLE_MOVES).every(Boolean);
+}
+
+/** The players go to the back in seat order, but with seat 0 last, so that the seats turn from match to match. */
+function rotateQueue(people: readonly Person[], { seats }: Match): Person[] {
+  const order = [...seats.slice(1), seats[0]].map(({ id }) => id);
+  return people.toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
+}
+
+function addToStandings(table: Table, { seats }: Match, winner: number | null): Standing[] {
+  const players = seats.map(({ id }, seat) => {
+    const { played = 0, won = 0 } = table.standings.find((standing) => standing.id === id) ?? {};
+    return { id, played: played + 1, won: won + (seat === winner ? 1 : 0) };
+  });
+  const standings = [...table.standings.filter(({ id }) => !seats.some((seat) => seat.id === id)), ...players];
+  while (standings.length > LIMITS.standings) {
+    standings.splice(
+      standings.findIndex(({ id }) => !personOf(table, id)),
+      1,
+    );
+  }
+  return standings;
+}

@@ -1,0 +1,31 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { onTestFinished } from "vitest";
+
+/** A way to a server, for the length of a test, that can stall: it then swallows everything and closes nothing. */
+export async function faultyNetwork(server) {
+  const sockets = new Set();
+  let stalled = false;
+  const relay = createServer((near) => {
+    if (stalled) return near.destroy();
+    const far = connect(Number(new URL(server.url).port), "127.0.0.1");
+    for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
+    return near.pipe(far).pipe(near);
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    for (const socket of sockets) socket.destroy();
+    relay.close();
+  });
+  return {
+    url: `http://127.0.0.1:${relay.address().port}`,
+    stall() {
+      stalled = true;
+      for (const socket of sockets) socket.unpipe().resume();
+    },
+    /** New connections work again. Those that stalled never will. */
+    mend() {
+      stalled = false;
+    },
+  };
+}

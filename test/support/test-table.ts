@@ -1,0 +1,114 @@
+import { unwrap } from "../../engine/checked.ts";
+import { completeSettings } from "../../engine/protocol/settings.ts";
+import { pick, seeded } from "../../engine/random.ts";
+import { explain } from "../../engine/refusals.ts";
+import { stateFor } from "../../engine/table/state.ts";
+import { step } from "../../engine/table/step.ts";
+import { dueAt, newTable } from "../../engine/table/table.ts";
+
+export const EPOCH = 1_800_000_000_000;
+
+/** A table with a made-up clock and no sockets. A person's id is their name. */
+export class TestTable {
+  now = EPOCH;
+  connected = new Set();
+  /** Every effect so far. */
+  effects = [];
+
+  constructor(game, settings = {}, { seed = 1, listed = false, restAfter = Infinity } = {}) {
+    this.table = newTable("room", game, listed, unwrap(completeSettings(game, settings)), this.now);
+    this.random = seeded(seed);
+    this.restAfter = restAfter;
+  }
+
+  /** Gives the reply, if there is one. */
+  input(input) {
+    const { table, effects } = step(this.table, input, this.now, this.random, this.restAfter);
+    this.table = table;
+    for (const effect of effects) {
+      if (effect.type === "joined") this.connected.add(input.id);
+      if (effect.type === "unseated") this.connected.delete(effect.person);
+    }
+    this.heard(effects, input);
+    const reply = effects.find(({ type }) => type === "accepted" || type === "refused");
+    if (reply?.type !== "refused") return reply;
+    return { type: "error", code: reply.refusal.code, message: explain(reply.refusal), turn: reply.turn };
+  }
+
+  heard(effects) {
+    this.effects.push(...effects);
+  }
+
+  join(...ids) {
+    for (const id of ids) this.input({ type: "join", id, name: id, keyed: !id.startsWith("guest"), local: false });
+    return this;
+  }
+
+  drop(...ids) {
+    for (const id of ids) this.connected.delete(id);
+    this.input({ type: "presence", connected: this.connected });
+    return this;
+  }
+
+  restart() {
+    this.connected.clear();
+    this.input({ type: "restart" });
+    return this;
+  }
+
+  /** Time passes, with every alarm on time. */
+  wait(ms) {
+    const until = this.now + ms;
+    while (this.now < until) {
+      this.now = Math.min(until, dueAt(this.table));
+      this.input({ type: "tick" });
+    }
+    return this;
+  }
+
+  /** What a person, or a watcher, would be shown. */
+  state(id = null, table = this.table, from = 0) {
+    return JSON.parse(
+      JSON.stringify(stateFor(table, id === null ? null : { id, legal: true }, { now: this.now, watchers: 0, from })),
+    );
+  }
+
+  get match() {
+    return this.state().match;
+  }
+
+  get queue() {
+    return this.table.people.map(({ id }) => id);
+  }
+
+  get seats() {
+    return this.match.seats.map(({ id }) => id);
+  }
+
+  get onTurn() {
+    return this.seats[this.match.turn.seat];
+  }
+
+  get records() {
+    return this.effects.flatMap(({ record }) => record ?? []);
+  }
+
+  /** By default, a random legal move by the player on turn. */
+  move(
+    id = this.onTurn,
+    move = pick(this.state(this.onTurn).match.turn.legal, this.random),
+    turn = this.match.turn.id,
+  ) {
+    return this.input({ type: "move", id, turn, move });
+  }
+
+  /** Plays the running match to its end. The clock moves for `idlers`. */
+  finish(idlers = []) {
+    for (const { number } = this.table.match; this.table.match.number === number && this.table.match.turn; ) {
+      const { id } = this.table.match.turn;
+      if (!idlers.includes(this.onTurn)) this.move();
+      if (this.table.match.turn?.id === id) this.wait(dueAt(this.table) - this.now);
+    }
+    return this;
+  }
+}

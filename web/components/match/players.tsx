@@ -1,0 +1,42 @@
+import "./panels.css";
+import type { ComponentChildren } from "preact";
+import type { GameUi, Snapshot } from "../../games/ui.ts";
+import { SeatMark } from "./stone.tsx";
+
+interface Props extends Snapshot {
+  ui: GameUi;
+  onTurn?: number | null;
+  winner?: number | null;
+  you?: number | null;
+  /** The ids of those whose connection is down. */
+  away?: readonly string[];
+  /** Each seat's own view, to show every hand. */
+  viewOf?(seat: number): unknown;
+}
+
+export function Players({ ui: { Details }, onTurn, winner, you, away, viewOf, ...snapshot }: Props) {
+  function standing(seat: number): ComponentChildren {
+    if (seat === winner) return <span class="tag gold">won</span>;
+    const last = snapshot.events.findLast((event) => event.seat === seat && event.type !== "move");
+    if (last?.type === "out")
+      return <span class="tag">{{ resigned: "resigned", left: "gone" }[last.reason] ?? "out"}</span>;
+    if (away?.includes(snapshot.seats[seat].id)) return <span class="tag">away</span>;
+    return last && <span class="tag">blocked</span>;
+  }
+
+  return (
+    <ol class="panel players" aria-label="Players">
+      {snapshot.seats.map(({ name, out }, seat) => (
+        <li key={seat} class={`seat-${seat}${out ? " out" : ""}`} aria-current={seat === onTurn}>
+          <SeatMark seat={seat} />
+          <span class="who">
+            <bdi>{name}</bdi>
+            {seat === you && <span class="quiet">you</span>}
+            {standing(seat)}
+          </span>
+          {Details && <Details {...snapshot} seat={seat} own={viewOf?.(seat)} />}
+        </li>
+      ))}
+    </ol>
+  );
+}

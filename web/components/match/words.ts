@@ -1,0 +1,38 @@
+import type { Result } from "../../../engine/games/game.ts";
+import type { MatchEvent, Seat } from "../../../engine/protocol/schemas.ts";
+import type { GameUi, Snapshot } from "../../games/ui.ts";
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const playersInWords = ({ minPlayers, maxPlayers }: { minPlayers: number; maxPlayers: number }): string =>
+  `${minPlayers === maxPlayers ? "" : `${minPlayers} to `}${maxPlayers} players`;
+
+export const listed = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
+
+/** `you` is the visitor's own seat, if they have one. */
+export const nameOf = (seats: readonly Pick<Seat, "name">[], seat: number, you?: number | null): string =>
+  seat === you ? "You" : seats[seat].name;
+
+/** What follows the player's name. It is in the past tense, which suits "You" as well as it does a name. */
+export function eventText(ui: GameUi, event: MatchEvent): string {
+  if (event.type === "move") return ui.moveInWords?.(event.move) ?? `played ${event.move}`;
+  if (event.type === "blocked") return "had no move left";
+  if (event.reason === "resigned") return "resigned";
+  return event.reason === "left" ? "left the table" : (ui.outInWords ?? "went out");
+}
+
+export const eventInWords = (ui: GameUi, seats: readonly Seat[], event: MatchEvent, you?: number | null): string =>
+  `${nameOf(seats, event.seat, you)} ${eventText(ui, event)}${isByClock(event) ? ", by the clock" : ""}.`;
+
+export const isByClock = (event: MatchEvent): boolean => event.type === "move" && event.auto;
+
+export const whoWon = (seats: readonly Seat[], { winner }: Result, you?: number | null): string =>
+  `${winner === null ? "Nobody" : nameOf(seats, winner, you)} won`;
+
+export function whyWon(ui: GameUi, snapshot: Snapshot, result: Result, you?: number | null): string {
+  const outs = snapshot.events.filter(({ type }) => type === "out");
+  const fewerThanTwoLeft = outs.length >= snapshot.seats.length - 1;
+  if (!fewerThanTwoLeft) return ui.whyWon?.(result, snapshot) ?? "";
+  const last = outs.filter(({ at }) => at === outs.at(-1)?.at);
+  return last.map((event) => eventInWords(ui, snapshot.seats, event, you)).join(" ");
+}

@@ -1,0 +1,52 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+/** `drawing` is an SVG path of strokes on a square of 24 units. */
+export const Icon = ({ drawing }: { drawing: string }) => (
+  <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <path d={drawing} />
+  </svg>
+);
+
+interface Props {
+  /** What the button says. */
+  label: ComponentChildren;
+  class?: string;
+  title: string;
+  children: ComponentChildren;
+}
+
+/** A button, and the dialog that it opens. Escape, a tap outside, or a form of `method="dialog"` closes it. */
+export function DialogButton({ label, class: kind, title, children }: Props) {
+  const [isOpen, setOpen] = useState(false);
+  const heading = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const close = () => dialog.current?.close();
+  useLayoutEffect(() => dialog.current?.showModal(), [isOpen]);
+  return (
+    <>
+      <button type="button" class={kind} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {isOpen && (
+        // biome-ignore lint/a11y/useKeyWithClickEvents: the browser closes it on Escape.
+        <dialog
+          ref={dialog}
+          aria-labelledby={heading}
+          onClose={() => setOpen(false)}
+          onClick={(event) => event.target === dialog.current && close()}
+        >
+          <div class="stack">
+            <div class="heading">
+              <h2 id={heading}>{title}</h2>
+              <button type="button" class="plain" aria-label="Close" onClick={close}>
+                <Icon drawing="M6 6l12 12M18 6 6 18" />
+              </button>
+            </div>
+            {children}
+          </div>
+        </dialog>
+      )}
+    </>
+  );
+}

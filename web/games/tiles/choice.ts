@@ -1,0 +1,66 @@
+import { useState } from "preact/hooks";
+import type { Move } from "../../../engine/games/game.ts";
+import { makeEntry, makePlacement } from "../../../engine/games/tiles/moves.ts";
+import { cellOf, makeFace } from "../../../engine/games/tiles/paths.ts";
+import { handOf, NONE, type Position } from "../../../engine/games/tiles/position.ts";
+import { type Stage, stageOf } from "../../../engine/games/tiles/rules.ts";
+import type { Player } from "../ui.ts";
+
+interface Picked {
+  /** A place in the hand. */
+  slot?: number;
+  /** For a first tile. */
+  cell?: number;
+  /** For entering. */
+  point?: number;
+}
+
+/** A move in the making. */
+export interface Choice extends Picked {
+  stage: Stage;
+  /** For each place in the hand, the quarter turns clockwise that its tile has had. */
+  turns: readonly number[];
+  /** Once enough has been picked to make one. */
+  move?: Move;
+  pick(picked: Picked): void;
+  /** Picks a tile up, or turns the one that is picked up already. */
+  touch(slot: number): void;
+}
+
+/** The rules count rotations anticlockwise, but people expect a thing to turn clockwise. */
+export const faceAfter = (tile: number, turns: number): number => makeFace(tile, -turns & 3);
+
+/** A choice may be made ahead of the turn, and lasts until the player's next move, of which `made` is the count. */
+export function useChoice(position: Position, player: Player | null | undefined, made: number): Choice {
+  const [kept, keep] = useState<Picked & { made?: number }>({});
+  const [turns, setTurns] = useState([0, 0, 0, 0]);
+  const picked = player && kept.made === made ? kept : {};
+  const seat = position.turn;
+  const stage = stageOf(position, seat);
+  const { slot, point } = picked;
+
+  function findCell(): number | undefined {
+    if (stage === "enter") return position.firstCells[seat];
+    if (stage === "later") return cellOf(position.tokens[seat]);
+    return position.board[picked.cell ?? 0] === NONE ? picked.cell : undefined;
+  }
+  const cell = findCell();
+
+  function findMove(): Move | undefined {
+    if (cell === undefined) return undefined;
+    if (point !== undefined) return makeEntry(cell, point);
+    return slot === undefined ? undefined : makePlacement(cell, faceAfter(handOf(position, seat)[slot], turns[slot]));
+  }
+
+  function pick(more: Picked) {
+    player?.refuse(null);
+    keep({ ...picked, ...more, made });
+  }
+
+  function touch(touched: number) {
+    if (touched === slot) setTurns(turns.with(slot, turns[slot] + 1));
+    pick({ slot: touched });
+  }
+
+  return { stage, slot, cell, point, turns, move: findMove(), pick, touch };
+}

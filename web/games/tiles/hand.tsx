@@ -1,0 +1,106 @@
+import type { TilesView } from "../../../engine/games/tiles/formats.ts";
+import { writeMove } from "../../../engine/games/tiles/moves.ts";
+import { cellOf, EDGE_POINTS, farEnd, grid, makeFace, rotationOf } from "../../../engine/games/tiles/paths.ts";
+import { handOf, type Position } from "../../../engine/games/tiles/position.ts";
+import type { Seat } from "../../../engine/protocol/schemas.ts";
+import { Controls } from "../../components/match/controls.tsx";
+import { listed } from "../../components/match/words.ts";
+import { Icon } from "../../components/widgets.tsx";
+import type { DetailsProps, Player } from "../ui.ts";
+import { type Choice, faceAfter } from "./choice.ts";
+import { LooseTile } from "./tile.tsx";
+import { Token, Trail } from "./token.tsx";
+import type { TokenPath } from "./trails.ts";
+
+interface Props {
+  player: Player;
+  seats: readonly Seat[];
+  position: Position;
+  choice: Choice;
+  /** What the chosen move would do. */
+  paths: readonly TokenPath[];
+}
+
+const TURN = "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13";
+
+function hintFor({ player, seats, choice: { stage, move, slot }, paths }: Props): string {
+  if (move === undefined) {
+    if (stage === "enter") return "Choose where your token enters.";
+    if (stage === "first")
+      return slot === undefined ? "Choose a tile, and a square at the edge." : "Now choose a square at the edge.";
+    return player.mayMove ? "Choose a tile to see where it leads." : "You can try your tiles while you wait.";
+  }
+  const own = paths.find(({ seat }) => seat === player.seat);
+  const victims = paths.filter((each) => each.fatal && each !== own).map(({ seat }) => seats[seat].name);
+  if (own?.fatal) return `Careful: this takes ${listed(["you", ...victims])} off the board.`;
+  if (victims.length > 0) return `This takes ${listed(victims)} off the board.`;
+  return own ? `You would end on ${grid.name(cellOf(own.end))}.` : "Turn it as you like, then place it.";
+}
+
+/** The four tiles or, on the second turn, the ways in; and the button that commits the move. */
+export function Hand(props: Props) {
+  const { player, position, choice, paths } = props;
+  const { stage, cell = 0, move } = choice;
+  const { seat } = player;
+  const fatal = paths.some((path) => path.seat === seat && path.fatal);
+  const option = (index: number, label: string, chosen: boolean) =>
+    ({
+      type: "button",
+      class: "option",
+      title: label,
+      "aria-label": label,
+      "aria-pressed": chosen,
+      "aria-keyshortcuts": `${index + 1}`,
+    }) as const;
+
+  const entries = () =>
+    EDGE_POINTS[cell].map((point, index) => (
+      <button
+        key={`point ${point}`}
+        {...option(index, `Point ${point}`, point === choice.point)}
+        onClick={() => choice.pick({ point })}
+      >
+        <LooseTile face={position.board[cell]}>
+          <Trail seat={seat} way={[[point, farEnd(position.board[cell], point)]]} />
+          <Token seat={seat} spot={point} />
+        </LooseTile>
+      </button>
+    ));
+
+  const tiles = () =>
+    handOf(position, seat).map((tile, slot) => {
+      const label = `Tile ${tile}, rotation ${rotationOf(faceAfter(tile, choice.turns[slot]))}`;
+      return (
+        <button key={slot} {...option(slot, label, slot === choice.slot)} onClick={() => choice.touch(slot)}>
+          <LooseTile face={faceAfter(tile, 0)} turns={choice.turns[slot]} />
+          {slot === choice.slot && <Icon drawing={TURN} />}
+        </button>
+      );
+    });
+
+  return (
+    <Controls player={player} hint={hintFor(props)} warning={fatal}>
+      {stage === "enter" ? entries() : tiles()}
+      <button
+        type="button"
+        class={fatal ? "commit danger" : "commit primary"}
+        aria-disabled={!player.mayMove || move === undefined}
+        onClick={() => (move === undefined ? player.refuse(hintFor(props)) : player.play(writeMove(move)))}
+      >
+        {stage === "enter" ? "Enter" : "Place"}
+      </button>
+    </Controls>
+  );
+}
+
+export function Details({ view, seats, seat, own }: DetailsProps<TilesView>) {
+  const token = view.tokens[seat];
+  if (!own?.hand) return token && !seats[seat].out && <span class="quiet">on {token.cell}</span>;
+  return (
+    <span class="shown-hand" role="img" aria-label={`Holds tiles ${own.hand.join(", ")}`}>
+      {own.hand.map((tile, slot) => (
+        <LooseTile key={slot} face={makeFace(tile, 0)} />
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,24 @@
+import "./tiles.css";
+import { words } from "../../../engine/games/grid.ts";
+import type { TilesView } from "../../../engine/games/tiles/formats.ts";
+import { tiles } from "../../../engine/games/tiles/game.ts";
+import type { GameUi } from "../ui.ts";
+import { Board } from "./board.tsx";
+import { Details } from "./hand.tsx";
+import { HowToPlay } from "./how-to-play.tsx";
+
+export const ui: GameUi<TilesView> = {
+  game: tiles,
+  Board,
+  Details,
+  HowToPlay,
+  sentence: "Lay winding paths, steer the others off the edge, and be the last token on the board.",
+  picture: { seed: 414, seats: 4, moves: 23 },
+  exampleMove: "place c1 7 2",
+  outInWords: "ran off the board",
+
+  moveInWords(move) {
+    const [verb, square, number] = words(move);
+    return verb === "enter" ? `entered ${square} at point ${number}` : `laid tile ${number} on ${square}`;
+  },
+};

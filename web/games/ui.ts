@@ -1,0 +1,73 @@
+import type { ComponentChildren } from "preact";
+import type { Game, Result } from "../../engine/games/game.ts";
+import type { Match, MatchEvent, Seat } from "../../engine/protocol/schemas.ts";
+import { seeded } from "../../engine/random.ts";
+
+/** A match at one moment, live or replayed. */
+export interface Snapshot<View = unknown> {
+  view: View;
+  seats: readonly Seat[];
+  /** The log up to this moment. */
+  events: readonly MatchEvent[];
+}
+
+/** A legal move that is drawn on the board without having been played. */
+export interface Preview {
+  kind: "pending" | "suggested";
+  seat: number;
+  move: string;
+}
+
+/** The visitor, while they are in a running match. */
+export interface Player {
+  seat: number;
+  /** It is their turn, and they have yet to move. */
+  mayMove: boolean;
+  /** Sends the move or, if it can't be played, sets `refusal`. */
+  play(move: string): void;
+  refusal: string | null;
+  /** Sets `refusal`, or clears it with null. */
+  refuse(why: string | null): void;
+}
+
+export interface BoardProps<View = unknown> extends Snapshot<View> {
+  preview?: Preview | null;
+  /** Without it the board is read-only, and has no controls. */
+  player?: Player | null;
+}
+
+export interface DetailsProps<View = unknown> extends Snapshot<View> {
+  seat: number;
+  /** That seat's own view, when its secrets may be shown. */
+  own?: View;
+}
+
+/** All that the site needs of a game. With only the rules and a board, it can be played by typing moves. */
+export interface GameUi<View = unknown> {
+  game: Game<unknown, View>;
+  Board(props: BoardProps<View>): ComponentChildren;
+  /** For the home page. */
+  sentence?: string;
+  /** The seeded match of the clock's moves that the home page shows. */
+  picture?: { seed: number; seats: number; moves: number };
+  /** What stands beside a player's name. */
+  Details?(props: DetailsProps<View>): ComponentChildren;
+  HowToPlay?(): ComponentChildren;
+  /** A move to show in the box for typing one. */
+  exampleMove?: string;
+  /** What follows a player's name to tell of their move, in the past tense. */
+  moveInWords?(move: string): string;
+  /** The same, for being put out by a move. */
+  outInWords?: string;
+  /** Why the match ended as it did, unless that was because players went out. */
+  whyWon?(result: Result, snapshot: Snapshot<View>): string;
+}
+
+export const snapshotOf = ({ view, seats, log }: Match): Snapshot => ({ view, seats, events: log.events });
+
+/** The position as that seat would find it on its turn. Whatever the view hides is made up. */
+export const positionOf = <Position, View>(
+  game: Game<Position, View>,
+  { view, seats }: Omit<Snapshot<View>, "events">,
+  seat: number,
+): Position => game.samplePosition({ view, seat, out: seats.map(({ out }) => out) }, seeded(0));

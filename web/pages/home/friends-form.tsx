@@ -1,0 +1,68 @@
+import "./friends-form.css";
+import type { TargetedSubmitEvent } from "preact";
+import type { Game } from "../../../engine/games/game.ts";
+import { FRIENDLY_SETTINGS, type NewTableAction, playFriends } from "./new-table.ts";
+
+const duration = (ms: number) => (ms === 0 ? "none" : ms < 60_000 ? `${ms / 1000} s` : `${ms / 60_000} min`);
+
+interface ChoiceProps {
+  legend: string;
+  name: string;
+  values: number[];
+  usual: number;
+  write?(value: number): string;
+}
+
+const Choice = ({ legend, name, values, usual, write = duration }: ChoiceProps) => (
+  <fieldset>
+    <legend>{legend}</legend>
+    {values.map((value) => (
+      <label key={value}>
+        <input type="radio" name={name} value={value} defaultChecked={value === usual} />
+        {write(value)}
+      </label>
+    ))}
+  </fieldset>
+);
+
+export function FriendsForm({ game, onSubmit }: { game: Game; onSubmit(action: NewTableAction): void }) {
+  const counts = Array.from({ length: game.maxPlayers - game.minPlayers + 1 }, (_, more) => game.minPlayers + more);
+
+  function submit({ currentTarget }: TargetedSubmitEvent<HTMLFormElement>) {
+    const fields = [...new FormData(currentTarget)].map(([name, value]) => [name, Number(value)]);
+    const { players, listed, ...settings } = Object.fromEntries(fields);
+    onSubmit(playFriends(game, players, settings, listed === 1));
+  }
+
+  return (
+    <form method="dialog" class="stack friends" onSubmit={submit}>
+      <Choice legend="Players, with you" name="players" values={counts} usual={game.minPlayers} write={String} />
+      <Choice legend="Time for each move" name="turnMs" values={[10_000, 30_000, 120_000]} usual={30_000} />
+      <details>
+        <summary>More settings</summary>
+        <div class="stack">
+          <Choice
+            legend="Pause between matches"
+            name="countdownMs"
+            values={[10_000, 30_000, 120_000]}
+            usual={FRIENDLY_SETTINGS.countdownMs}
+          />
+          <Choice legend="Least time between moves" name="paceMs" values={[0, 1000, 3000]} usual={1000} />
+          <Choice
+            legend="Keep a seat after a lost connection"
+            name="graceMs"
+            values={[15_000, 120_000, 600_000]}
+            usual={FRIENDLY_SETTINGS.graceMs}
+          />
+          <label class="row">
+            <input type="checkbox" name="listed" value="1" />
+            List the table, for anyone to join
+          </label>
+        </div>
+      </details>
+      <button type="submit" class="primary">
+        Make the table
+      </button>
+    </form>
+  );
+}

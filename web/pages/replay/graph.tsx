@@ -1,0 +1,47 @@
+import type { TargetedPointerEvent } from "preact";
+import type { Seat } from "../../../engine/protocol/schemas.ts";
+import type { Playhead } from "./playhead.ts";
+import type { Analysis } from "./use-analysis.ts";
+
+interface Props {
+  seats: readonly Seat[];
+  analysis: Analysis;
+  playhead: Playhead;
+}
+
+/** Each seat's chance is a band, the first seat's on top. The last band is the chance that nobody wins. */
+export function Graph({ seats, analysis: { assessments, mistakes }, playhead: { at, last, seek } }: Props) {
+  const across = (move: number) => (100 * move) / Math.max(last, 1);
+  const edgeAbove = (band: number) =>
+    assessments.map(({ chances }, move) => {
+      const above = band > seats.length ? 1 : chances.slice(0, band).reduce((sum, chance) => sum + chance, 0);
+      return `${across(move)},${100 * above}`;
+    });
+  const bands = [...seats.map((_, seat) => `seat-${seat}`), "nobody"];
+
+  function scrub({ buttons, clientX, currentTarget }: TargetedPointerEvent<HTMLElement>) {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    if (buttons === 1) seek(Math.round((last * (clientX - left)) / width));
+  }
+
+  return (
+    <div
+      class="graph"
+      role="img"
+      aria-label="Graph of each player's chance of winning, move by move"
+      onPointerDown={scrub}
+      onPointerMove={scrub}
+    >
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+        {bands.map((name, band) => (
+          <polygon key={name} class={name} points={[...edgeAbove(band), ...edgeAbove(band + 1).reverse()].join(" ")} />
+        ))}
+        <path class="half" d="M0 50H100" />
+      </svg>
+      <span class="cursor" style={{ left: `${across(at)}%` }} />
+      {mistakes.map(({ number, seat }) => (
+        <span key={number} class={`flag seat-${seat}`} style={{ left: `${across(number - 0.5)}%` }} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { readMove } from "../../../engine/games/game.ts";
+import type { State } from "../../../engine/protocol/schemas.ts";
+import { explain } from "../../../engine/refusals.ts";
+import type { GameUi, Player, Preview } from "../../games/ui.ts";
+import { positionOf } from "../../games/ui.ts";
+import type { Bots } from "../../session/bots.ts";
+import type { TableSession } from "../../session/table-session.ts";
+
+/** What every part of a table's page is given. */
+export interface TableContext {
+  session: TableSession;
+  state: State;
+  ui: GameUi;
+  bots: Bots;
+}
+
+/** The visitor's move, from when they make it until it is played. */
+export function previewOf({ session, state }: TableContext): Preview | null {
+  const pending = session.pending.value;
+  const turn = state.match?.turn;
+  const move = turn?.held ?? (pending?.turn === turn?.id && pending?.move);
+  return turn && move ? { kind: "pending", seat: turn.seat, move } : null;
+}
+
+/** The visitor as a player, if they are one. Their moves are checked here first, so that a refusal is instant. */
+export function playerOf(at: TableContext, typed = false): Player | null {
+  const { session, state, ui } = at;
+  const { match } = state;
+  const turn = match?.turn;
+  const seat = state.you?.seat ?? null;
+  if (!turn || seat === null || match.seats[seat].out) return null;
+  const mayMove = turn.seat === seat && !previewOf(at);
+  const refuse = (why: string | null) => session.refuse(why, typed);
+  return {
+    seat,
+    mayMove,
+    refuse,
+    refusal: session.refusal.value?.typed === typed ? session.refusal.value.why : null,
+    play(text) {
+      if (!mayMove) return refuse(turn.seat === seat ? "You have already moved." : "It is not your turn.");
+      const move = readMove(ui.game, positionOf(ui.game, match, seat), text);
+      return move.ok ? session.move(turn.id, ui.game.writeMove(move.value)) : refuse(explain(move.error));
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import { useEffect, useState } from "preact/hooks";
+import { listMatches } from "../../../client/api.ts";
+import { LIMITS } from "../../../engine/protocol/limits.ts";
+import type { MatchSummary } from "../../../engine/protocol/schemas.ts";
+import { whoWon } from "../../components/match/words.ts";
+import type { TableContext } from "./context.ts";
+
+/** The table's finished matches. They are fetched only while the list is open, since most visitors never look. */
+export function EarlierMatches({ state: { table, match } }: TableContext) {
+  const [isOpen, setOpen] = useState(false);
+  const [list, setList] = useState<{ matches: MatchSummary[]; more?: boolean; fault?: string }>();
+  const finished = match ? match.number - (match.result ? 0 : 1) : 0;
+
+  const load = (newer: MatchSummary[]) =>
+    listMatches(location.origin, table.id, newer.at(-1)?.number).then(
+      (page) => setList({ matches: [...newer, ...page], more: page.length === LIMITS.matchesInPage }),
+      ({ message }: Error) => setList({ matches: newer, more: true, fault: message }),
+    );
+
+  useEffect(() => {
+    if (isOpen) load([]);
+  }, [isOpen, finished]);
+
+  if (finished === 0) return null;
+  return (
+    <details class="panel earlier" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>Earlier matches</summary>
+      <ol>
+        {list?.matches.map(({ number, seats, result }) => (
+          <li key={number}>
+            <a href={`/t/${table.id}/${number}`}>Match {number}</a> <bdi>{whoWon(seats, result)}</bdi>
+          </li>
+        ))}
+      </ol>
+      {list?.fault && <p class="warning">{list.fault}</p>}
+      {list?.matches.length === 0 && !list.fault && <p class="quiet">None had a move played.</p>}
+      {list?.more && (
+        <button type="button" class="plain" onClick={() => load(list.matches)}>
+          {list.fault ? "Try again" : "Show more"}
+        </button>
+      )}
+    </details>
+  );
+}

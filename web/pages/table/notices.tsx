@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { storageIsBlocked } from "../../storage.ts";
+import type { TableContext } from "./context.ts";
+
+const Notice = ({ children, choices = {} }: { children: ComponentChildren; choices?: Record<string, () => void> }) => (
+  <div class="notice row">
+    <p>{children}</p>
+    {Object.entries(choices).map(([label, choose]) => (
+      <button key={label} type="button" onClick={choose}>
+        {label}
+      </button>
+    ))}
+  </div>
+);
+
+/** What has gone wrong, or needs a word. It floats over the top bar, so that the board keeps still. */
+export function Notices({ session, state }: TableContext) {
+  const [knowsOfStorage, setKnowsOfStorage] = useState(false);
+
+  function notice() {
+    if (session.status.value === "reconnecting") return <Notice>The connection is down. Reconnecting…</Notice>;
+    if (session.news.value) return <Notice choices={{ OK: () => session.notify(null) }}>{session.news.value}</Notice>;
+    if (session.isSecondWindow) {
+      const choices = {
+        "Carry on": () => session.play(),
+        "Be another player": () => session.separate("play"),
+        Watch: () => session.separate("watch"),
+      };
+      return <Notice choices={choices}>You are at this table in another window too.</Notice>;
+    }
+    if (!storageIsBlocked.value || knowsOfStorage || !state.you) return null;
+    return (
+      <Notice choices={{ OK: () => setKnowsOfStorage(true) }}>
+        This browser blocks storage, so a reload would lose your seat. Keep this tab open, or allow site data.
+      </Notice>
+    );
+  }
+
+  return (
+    <div class="notices" role="alert">
+      {notice()}
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEvents } from "../../components/hooks.ts";
+import type { Player } from "../../games/ui.ts";
+
+const find = (selector: string) => document.querySelector<HTMLElement>(selector);
+
+/**
+ * The box for typing a move, and the keys that work from anywhere on the page: a letter starts a typed move, and
+ * a digit presses that button of the hand.
+ */
+export function TypedMove({ player, example }: { player: Player; example?: string }) {
+  const box = useRef<HTMLInputElement>(null);
+
+  useEvents("keydown", (event: KeyboardEvent) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || find("dialog, select:focus")) return;
+    if (target instanceof HTMLInputElement && (target !== box.current || target.value !== "")) return;
+    if (/^[a-z]$/i.test(key)) box.current?.focus();
+    const button = /^\d$/.test(key) && find(`[aria-keyshortcuts="${key}"]`);
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+    (find(".commit") ?? find('.board [tabindex="0"]'))?.focus();
+  });
+
+  // What was typed stays until a move has been made, so that a refused one can be put right.
+  useLayoutEffect(() => {
+    if (box.current && !player.mayMove) box.current.value = "";
+  }, [player.mayMove]);
+
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        player.play(box.current?.value ?? "");
+      }}
+    >
+      <input
+        ref={box}
+        name="move"
+        aria-label="Type a move"
+        aria-invalid={player.refusal !== null}
+        placeholder={example ? `Type a move: ${example}` : "Type a move"}
+        autoComplete="off"
+        autoCapitalize="off"
+        spellcheck={false}
+      />
+      <p class="warning" role="alert">
+        {player.refusal}
+      </p>
+    </form>
+  );
+}

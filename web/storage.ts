@@ -1,0 +1,85 @@
+/** What the browser keeps. Each value is a signal, which lasts only as long as the page where storage is blocked. */
+import { type Signal, signal } from "@preact/signals";
+import type { Level } from "../engine/bots/levels.ts";
+
+export const storageIsBlocked = signal(false);
+
+/** `localStorage` is for every tab, and `sessionStorage` for this one. What is kept is used only if it `fits`. */
+export function stored<T>(
+  area: "localStorage" | "sessionStorage",
+  name: string,
+  initial: T,
+  fits = (value: unknown) => typeof value === typeof initial && value !== null,
+): Signal<T> {
+  const key = `parlour.${name}`;
+  const item = signal(initial);
+  try {
+    const kept = JSON.parse(window[area].getItem(key) ?? "");
+    if (fits(kept)) item.value = kept;
+  } catch {
+    // There is nothing that can be read, so the initial value stands.
+  }
+  item.subscribe((value) => {
+    try {
+      window[area].setItem(key, JSON.stringify(value));
+    } catch {
+      storageIsBlocked.value = true;
+    }
+  });
+  return item;
+}
+
+const MOODS = "Amber Brave Bright Clever Cosy Dapper Gentle Jolly Lucky Merry Nimble Quiet Rosy Sly Sunny Witty";
+const CREATURES = "Badger Bee Crane Finch Fox Hare Heron Lark Lynx Marten Moth Newt Otter Owl Robin Wren";
+
+function anyOf(words: string): string {
+  const all = words.split(" ");
+  return all[Math.floor(Math.random() * all.length)];
+}
+
+export const madeUpName = (): string => `${anyOf(MOODS)} ${anyOf(CREATURES)}`;
+
+/** `crypto.randomUUID` would be shorter, but is missing over plain http. */
+export const newKey = (): string =>
+  Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16).padStart(8, "0")).join("");
+
+export const ownName = stored("localStorage", "name", madeUpName());
+
+export const ownKey = stored("localStorage", "key", newKey(), (key) => typeof key === "string" && /^\w{32}$/.test(key));
+
+/**
+ * The public id that goes with the key, as a table has told it: plain http has no SHA-256 to work it out with.
+ * It is read afresh each time, because another tab may have been the one to hear it.
+ */
+export const ownId = () => stored("localStorage", "id", "");
+
+export interface OwnBot {
+  key: string;
+  name: string;
+  level: Level;
+  /** Its public id, once it has joined. */
+  id?: string;
+}
+
+/** What this tab is doing at one table. It outlasts a reload. */
+export interface Visit {
+  /** Unset until the visitor has chosen. */
+  role?: "play" | "watch";
+  /** This tab made the table, and starts its first match as soon as everybody is there. */
+  host?: boolean;
+  /** Who this tab plays as, when another window already plays as the browser's own person. */
+  guest?: { key: string; name: string };
+  bots?: OwnBot[];
+}
+
+const visits = new Map<string, Signal<Visit>>();
+
+export function visitTo(table: string): Signal<Visit> {
+  const visit = visits.get(table) ?? stored<Visit>("sessionStorage", `table.${table}`, {});
+  visits.set(table, visit);
+  return visit;
+}
+
+export const updateVisit = (visit: Signal<Visit>, change: Visit): void => {
+  visit.value = { ...visit.value, ...change };
+};
