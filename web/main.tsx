@@ -6,19 +6,12 @@ import { LocationProvider, lazy, Route, Router } from "preact-iso";
 import { ErrorPage, NotLoaded } from "./components/frame.tsx";
 import { TablePage } from "./pages/table/page.tsx";
 
-const HomePage = lazy(() => import("./pages/home/page.tsx").then((home) => home.loadHomePage()).catch(() => NotLoaded));
-const ReplayPage = lazy(() =>
-  import("./pages/replay/page.tsx").then(
-    ({ ReplayPage }) => ReplayPage,
-    () => NotLoaded,
-  ),
-);
-const FilePage = lazy(() =>
-  import("./pages/replay/file-page.tsx").then(
-    ({ FilePage }) => FilePage,
-    () => NotLoaded,
-  ),
-);
+/** A page that is fetched when it is first visited. */
+const onDemand = <Page,>(load: () => Promise<Page>) => lazy(() => load().catch(() => NotLoaded as Page));
+
+const HomePage = onDemand(async () => (await import("./pages/home/page.tsx")).loadHomePage());
+const ReplayPage = onDemand(async () => (await import("./pages/replay/page.tsx")).ReplayPage);
+const FilePage = onDemand(async () => (await import("./pages/replay/file-page.tsx")).FilePage);
 
 const NoSuchPage = () => <ErrorPage title="No such page">Check the address, or start from the home page.</ErrorPage>;
 

@@ -67,15 +67,11 @@ export class Connections {
   }
 
   watchers(): number {
-    let watchers = 0;
-    for (const { joined } of this.#open.values()) if (!joined) watchers++;
-    return watchers;
+    return [...this.all()].filter(({ joined }) => !joined).length;
   }
 
   people(): Set<string> {
-    const ids = new Set<string>();
-    for (const { joined } of this.#open.values()) if (joined) ids.add(joined.id);
-    return ids;
+    return new Set([...this.all()].flatMap(({ joined }) => joined?.id ?? []));
   }
 
   accept(socket: WebSocket, local: boolean, now: number): Connection {
@@ -140,13 +136,8 @@ function saveAttachment({ socket, openedAt, local, joined, spokeAt }: Connection
   attempt(() => socket.serializeAttachment({ openedAt, local, joined, spokeAt } satisfies Attachment));
 }
 
-export function send(socket: WebSocket, text: string): void {
-  try {
-    socket.send(text);
-  } catch {
-    // It has closed, and its own event will follow. The rest of a broadcast must go on.
-  }
-}
+/** A socket that has closed has its own event to follow, and the rest of a broadcast must go on. */
+export const send = (socket: WebSocket, text: string): void => attempt(() => socket.send(text));
 
 /**
  * The peer may never answer, so the connection is over from now. A peer's own close is answered with 1000, since

@@ -1,3 +1,4 @@
+import type { Status } from "../games/game.ts";
 import { type Game, type Move, NOBODY, type Result } from "../games/game.ts";
 import type { MatchEvent, MatchRecord, MoveEvent, Seat, Settings } from "../protocol/schemas.ts";
 
@@ -66,20 +67,10 @@ const skips = (game: Game, before: MatchHistory, after: unknown, at: number): Ma
   }));
 
 /** The seats that have just come to have a status, going round the table from `first`. */
-function changedTo(
-  status: "out" | "blocked",
-  game: Game,
-  before: MatchHistory,
-  after: unknown,
-  first: number,
-): number[] {
-  const seats: number[] = [];
-  for (let n = 0; n < before.seats; n++) {
-    const seat = (first + n) % before.seats;
-    if (game.status(after, seat) === status && game.status(before.position, seat) !== status) seats.push(seat);
-  }
-  return seats;
-}
+const changedTo = (status: Status, game: Game, before: MatchHistory, after: unknown, first: number): number[] =>
+  Array.from({ length: before.seats }, (_, n) => (first + n) % before.seats).filter(
+    (seat) => game.status(after, seat) === status && game.status(before.position, seat) !== status,
+  );
 
 /** A match with its players. */
 export interface SeatedMatch {

@@ -101,9 +101,8 @@ export const paceEnd = (table: Table, turn: Turn): number => turn.startedAt + ta
 /** When the next thing happens by itself: a match starts, a move is played, or somebody's grace ends. */
 export function dueAt(table: Table): number {
   const turn = table.match?.turn;
-  let due = turn ? (turn.held ? paceEnd(table, turn) : turn.deadline) : (table.startsAt ?? Infinity);
-  for (const { away } of table.people) if (away && away.until < due) due = away.until;
-  return due;
+  const next = turn ? (turn.held ? paceEnd(table, turn) : turn.deadline) : (table.startsAt ?? Infinity);
+  return Math.min(next, ...table.people.map(({ away }) => away?.until ?? Infinity));
 }
 
 /** Each game has a table that is named for it and always exists. */

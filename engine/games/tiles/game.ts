@@ -19,17 +19,13 @@ function start({ hands }: TilesSetup): Position {
 }
 
 function view(position: Position, seat: number | null): TilesView {
-  const board: TilesView["board"] = [];
-  for (let n = 0; n < position.placed; n++) {
-    const cell = position.laidOn[n];
+  const board = Array.from(position.laidOn.subarray(0, position.placed), (cell, n) => {
     const face = position.board[cell];
-    board.push({ cell: grid.name(cell), tile: tileOf(face), rotation: rotationOf(face), seat: position.laidBy[n] });
-  }
-  const tokens: TilesView["tokens"] = [];
-  for (let each = 0; each < position.seats; each++) {
-    const spot = position.tokens[each];
-    tokens.push(spot === NONE ? null : { cell: grid.name(cellOf(spot)), point: pointOf(spot) });
-  }
+    return { cell: grid.name(cell), tile: tileOf(face), rotation: rotationOf(face), seat: position.laidBy[n] };
+  });
+  const tokens = Array.from(position.tokens, (spot) =>
+    spot === NONE ? null : { cell: grid.name(cellOf(spot)), point: pointOf(spot) },
+  );
   return { board, tokens, hand: seat === null ? null : handOf(position, seat) };
 }
 

@@ -57,11 +57,8 @@ export function copy(position: Position, into = emptyPosition(position.seats)): 
   return into;
 }
 
-export function handOf({ hands }: Position, seat: number): number[] {
-  const hand: number[] = [];
-  for (let slot = 0; slot < HAND_SIZE; slot++) hand.push(hands[seat * HAND_SIZE + slot]);
-  return hand;
-}
+export const handOf = ({ hands }: Position, seat: number): number[] =>
+  Array.from(hands.subarray(seat * HAND_SIZE, (seat + 1) * HAND_SIZE));
 
 export function layTile(position: Position, seat: number, cell: number, face: number): void {
   position.board[cell] = face;
