@@ -12,8 +12,13 @@ export default defineConfig({
     emptyOutDir: true,
     target: "node20",
     rolldownOptions: {
-      input: { parlour: "cli/main.ts", library: "library/index.ts", "thinker-thread": "bot/thinker-thread.ts" },
-      // In one flat folder, any chunk finds the thread's entry, the Worker and the site by the same path.
+      input: {
+        parlour: "cli/main.ts",
+        library: "library/index.ts",
+        "thinker-thread": "bot/thinker-thread.ts",
+        reaper: "programs/reaper.js",
+      },
+      // In one flat folder, any chunk finds the other entries, the Worker and the site by the same path.
       output: { chunkFileNames: "[name]-[hash].js" },
     },
   },

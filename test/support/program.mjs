@@ -1,6 +1,6 @@
 // A bot for --exec and the arena, with whichever habit its first argument names.
 import { spawn } from "node:child_process";
-import { appendFileSync } from "node:fs";
+import { appendFileSync, existsSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -45,6 +45,12 @@ const habits = {
     const child = spawn(process.execPath, ["-e", "setInterval(() => {}, 1000)"], { stdio: "inherit" });
     appendFileSync(argument, `${process.pid}\n${child.pid}\n`);
     return sleep(600_000);
+  },
+  /** Its second answer waits until the file that it has made is gone. */
+  async waiting({ move, turn }) {
+    if (turn === 2) appendFileSync(argument, "asked\n");
+    while (existsSync(argument)) await sleep(10);
+    return say(move);
   },
   flooding: () => flood(process[argument]),
 };

@@ -9,7 +9,7 @@ export const program = (habit, argument = "") =>
 export const linesIn = (file) => (existsSync(file) ? readFileSync(file, "utf8").split("\n").filter(Boolean) : []);
 
 /** A process that has died, but that nobody has reaped, still takes a signal. On Linux its state tells. */
-function isRunning(pid) {
+export function isRunning(pid) {
   try {
     process.kill(Number(pid), 0);
     return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));

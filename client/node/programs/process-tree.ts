@@ -1,45 +1,62 @@
-import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { mkdtempSync, realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import type { Writable } from "node:stream";
+import { fileURLToPath } from "node:url";
+import { killDescendants } from "./kill-tree.js";
+
+/** A line for the shell, or a program and its arguments, which no shell sees. */
+export type Command = string | { argv: readonly string[]; cwd?: string; env?: Record<string, string> };
 
 const WINDOWS = process.platform === "win32";
 
-/** Keeps the last line that it was given, and when its input ends, kills the process groups in it. */
-const REAPER = "while read -r line; do groups=$line; done; kill -s KILL -- $groups";
-
-const running = new Set<number>();
+const trees = new Set<number>();
+const folders: string[] = [];
 let reaper: Writable | undefined;
 
-process.on("exit", () => running.forEach(killTree));
+process.on("exit", () => trees.forEach(killTree));
 
-/**
- * Runs a shell command in a process group of its own, so that whatever it starts can be ended with it.
- * None of it outlives this process.
- */
-export function startTree(command: string): ChildProcessWithoutNullStreams {
-  const child = spawn(command, { shell: true, detached: !WINDOWS, windowsHide: true });
-  if (child.pid !== undefined) running.add(child.pid);
+/** Runs a command in a session of its own, so that whatever it starts can be found, and ended with it. */
+export function startTree(command: Command): ChildProcessWithoutNullStreams {
+  const options = { detached: !WINDOWS, windowsHide: true };
+  if (typeof command === "string") return adoptTree(spawn(command, { ...options, shell: true }));
+  const [file, ...args] = command.argv;
+  return adoptTree(spawn(file, args, { ...options, cwd: command.cwd, env: { ...process.env, ...command.env } }));
+}
+
+/** Nothing that the child starts outlives it, and it doesn't outlive this process. */
+export function adoptTree<Child extends ChildProcess>(child: Child): Child {
+  if (child.pid !== undefined) trees.add(child.pid);
   tellReaper();
-  return child;
+  return child.on("exit", () => killTree(child.pid));
 }
 
 export function killTree(pid: number | undefined): void {
-  if (pid === undefined || !running.delete(pid)) return;
-  try {
-    if (WINDOWS) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
-    else process.kill(-pid, "SIGKILL");
-  } catch {
-    // They have all ended already.
-  }
+  if (pid === undefined || !trees.delete(pid)) return;
+  killDescendants(pid);
   tellReaper();
 }
 
-/** A process that is killed outright runs no exit handler, but its pipes close, and so the reaper learns of it. */
+/** An empty folder for programs to run in, which is removed when this process has ended. */
+export function temporaryFolder(): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "parlour-")));
+  folders.push(folder);
+  tellReaper();
+  return folder;
+}
+
 function tellReaper(): void {
-  if (WINDOWS) return;
   if (!reaper) {
-    const child = spawn("/bin/sh", ["-c", REAPER], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
+    // The build puts that entry beside this file.
+    const script = fileURLToPath(new URL(/* @vite-ignore */ "./reaper.js", import.meta.url));
+    const child = spawn(process.execPath, [script], {
+      detached: true,
+      windowsHide: true,
+      stdio: ["pipe", "ignore", "ignore"],
+    });
     child.on("error", () => {}).unref();
     reaper = child.stdin.on("error", () => {});
   }
-  reaper.write(`${[...running].map((pid) => -pid).join(" ")}\n`);
+  reaper.write(`${JSON.stringify({ trees: [...trees], folders })}\n`);
 }

@@ -1,8 +1,18 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { quote } from "../../../engine/checked.ts";
-import { killTree, startTree } from "./process-tree.ts";
+import { type Command, killTree, startTree } from "./process-tree.ts";
 
-export type FaultKind = "slow" | "illegal" | "crashed" | "silent" | "unflushed" | "flooded" | "chatter" | "withdrawn";
+export const FAULT_KINDS = [
+  "slow",
+  "illegal",
+  "crashed",
+  "silent",
+  "unflushed",
+  "flooded",
+  "chatter",
+  "withdrawn",
+] as const;
+export type FaultKind = (typeof FAULT_KINDS)[number];
 
 /** Something that a program did wrong, in words for its author. */
 export class Fault extends Error {
@@ -47,7 +57,7 @@ export class ProgramProcess {
   #chattered = false;
   #killed: { fault: Fault | null } | null = null;
 
-  constructor(command: string, listener: Listener) {
+  constructor(command: Command, listener: Listener) {
     this.#listener = listener;
     const child = startTree(command);
     this.#child = child;
@@ -57,8 +67,6 @@ export class ProgramProcess {
     child.on("error", ({ message }) =>
       this.kill(new Fault("crashed", `The program could not be started: ${message}.`)),
     );
-    // Whatever it has left running would hold its pipes open.
-    child.on("exit", () => killTree(child.pid));
     this.ended = new Promise((resolve) => {
       child.on("close", (code, signal) => {
         this.running = false;

@@ -1,26 +1,26 @@
 import { quote } from "../../../engine/checked.ts";
 import { msLeft, type TurnState } from "../../bot/bot.ts";
 import { Fault, type Listener, ProgramProcess } from "./process.ts";
+import type { Command } from "./process-tree.ts";
+import { OVERDUE, within } from "./stopwatch.ts";
 
 /** How long past a turn's deadline an answer is awaited, before the process is given up. */
 export const PATIENCE_MS = 3000;
 /** How long a process has to end by itself once its input is closed. */
 const EXIT_MS = 700;
 
-const OVERDUE = Symbol("overdue");
-
 /**
  * A bot in any language: a command that reads a state on each line, and prints a move for each. It is given a state
  * only when it has answered the one before, or else its process is replaced, so no answer is taken for another turn's.
  */
 export class Program {
-  readonly #command: string;
+  readonly #command: Command;
   readonly #listener: Listener;
   #process: ProgramProcess | null = null;
   #answered: Promise<unknown> = Promise.resolve();
   #stopped = false;
 
-  constructor(command: string, listener: Listener) {
+  constructor(command: Command, listener: Listener) {
     this.#command = command;
     this.#listener = listener;
   }
@@ -90,15 +90,8 @@ async function diagnose(process: ProgramProcess, coming: Promise<unknown>): Prom
   );
 }
 
-function within<T>(ms: number, promise: Promise<T>): Promise<T | typeof OVERDUE> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => resolve(OVERDUE), ms);
-    promise.then(resolve).finally(() => clearTimeout(timer));
-  });
-}
-
 /** Names come in any script, and a program may read its input in any encoding. */
-const asciiJson = (value: unknown) =>
+export const asciiJson = (value: unknown) =>
   JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 const withoutQuotes = (line: string) => line.replace(/^["'`“‘](.*)["'`”’]$/, "$1");

@@ -1,0 +1,55 @@
+// Plain JavaScript, because reaper.js runs it straight from the source as well as from the build.
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+
+/** @typedef {{pid: number, parent: number, leader: number}} Listed `leader` heads its session, or failing that its group. */
+
+/**
+ * Kills a process and all that it started. Its process group is not enough: `timeout` and a shell's job control each
+ * make a group of their own.
+ * @param {number} root
+ */
+export function killDescendants(root) {
+  if (process.platform === "win32") {
+    spawnSync("taskkill", ["/pid", String(root), "/t", "/f"], { windowsHide: true });
+    return;
+  }
+  const all = process.platform === "linux" ? listFromProc() : listFromPs();
+  const tree = new Set([root]);
+  // A set's loop also visits what is added on the way.
+  for (const member of tree) {
+    for (const { pid, parent, leader } of all) if (parent === member || leader === member) tree.add(pid);
+  }
+  // Killing the groups too catches whatever was started since the list was made.
+  for (const target of [...tree].flatMap((pid) => [-pid, pid])) {
+    try {
+      process.kill(target, "SIGKILL");
+    } catch {
+      // It has ended already, or leads no group.
+    }
+  }
+}
+
+/** @returns {Listed[]} */
+function listFromProc() {
+  return readdirSync("/proc").flatMap((name) => {
+    if (!/^\d+$/.test(name)) return [];
+    try {
+      const stat = readFileSync(`/proc/${name}/stat`, "utf8");
+      const [, parent, , session] = stat.slice(stat.lastIndexOf(")") + 2).split(" ", 4);
+      return { pid: Number(name), parent: Number(parent), leader: Number(session) };
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** @returns {Listed[]} */
+function listFromPs() {
+  const { stdout } = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid="], { encoding: "utf8" });
+  return [...(stdout ?? "").matchAll(/(\d+) +(\d+) +(\d+)/g)].map(([, pid, parent, group]) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    leader: Number(group),
+  }));
+}
