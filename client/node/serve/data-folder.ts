@@ -14,22 +14,41 @@ function userData(): string {
   return join(homedir(), process.platform === "darwin" ? "Library/Application Support" : ".local/share");
 }
 
+/** A lock that has not been renewed for this long was left by a crash, so none has to be cleared by hand. */
+const STALE_MS = 5000;
+const RETRY_MS = 250;
+
 /**
- * Two servers on one folder would both run its tables' clocks. So a server leaves its address there while it runs,
- * which counts only for as long as it answers: a crash leaves no lock to be cleared by hand.
+ * Two servers on one folder would both run its tables' clocks, so each holds a lock on its folder, and leaves its
+ * address there. `onLost` is called if another takes the lock, as it can from a server that has been suspended.
  */
-export async function claimFolder(folder: string, server: string): Promise<Checked<null, string>> {
+export async function claimFolder(folder: string, server: string, onLost: () => void): Promise<Checked<null, string>> {
   const claim = join(folder, "server.txt");
+  const holder = () => readFileSync(claim, { encoding: "utf8", flag: "a+" });
+  const inUse = () =>
+    refuse(`The server at ${holder()} is using ${folder}. Stop it, or choose another folder with --data.`);
+  const forget = () => rmSync(claim, { force: true });
+  // Loading it takes over the process's signals, which other commands must be spared.
+  const { default: lockfile } = await import("proper-lockfile");
   try {
     mkdirSync(folder, { recursive: true });
-    const other = readFileSync(claim, { encoding: "utf8", flag: "a+" });
-    if (other && (await request(other, "/health").catch(() => null))) {
-      return refuse(`The server at ${other} is using ${folder}. Stop it, or choose another folder with --data.`);
-    }
+    // This spares the wait for the lock, and finds a server of the first release, which takes none.
+    if (holder() && (await request(holder(), "/health").catch(() => null))) return inUse();
+    await lockfile.lock(folder, {
+      lockfilePath: join(folder, "server.lock"),
+      stale: STALE_MS,
+      update: 1000,
+      retries: { retries: (STALE_MS + 1500) / RETRY_MS, factor: 1, minTimeout: RETRY_MS },
+      onCompromised() {
+        process.off("exit", forget);
+        onLost();
+      },
+    });
     writeFileSync(claim, server);
   } catch (error) {
-    return refuse(`Can't keep tables in ${folder} (${(error as NodeJS.ErrnoException).code}). Check --data.`);
+    const { code } = error as NodeJS.ErrnoException;
+    return code === "ELOCKED" ? inUse() : refuse(`Can't keep tables in ${folder} (${code}). Check --data.`);
   }
-  process.on("exit", () => rmSync(claim, { force: true }));
+  process.on("exit", forget);
   return ok(null);
 }

@@ -1,0 +1,43 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { claimFolder } from "../serve/data-folder.ts";
+import { origins, tryListening } from "../serve/network.ts";
+import { cannotListen, Failure, orFail } from "./failure.ts";
+import { interruption } from "./interruption.ts";
+
+/** Ctrl-C goes to workerd too, whose end may be heard of first. */
+const SIGNAL_MS = 300;
+
+/**
+ * Runs the server for as long as `work` lasts. `work` is given the server's origins, this machine's own first, and a
+ * promise of Ctrl-C. If the server is lost meanwhile, that is a failure.
+ */
+export async function whileServing(
+  options: { host: string; port: number; data?: string },
+  work: (origins: string[], stopping: Promise<unknown>) => Promise<void>,
+): Promise<void> {
+  const { data } = options;
+  const at = await tryListening(options.host, options.port).catch((error) => {
+    throw cannotListen(error, options, "server");
+  });
+  let onLost = (_why: string) => {};
+  const lost = new Promise<string>((resolve) => {
+    onLost = resolve;
+  });
+  if (data) orFail(await claimFolder(data, origins(at)[0], () => onLost(`Its lock on ${data} was taken or removed.`)));
+
+  const { startPublicServer } = await import("../serve/public-server.ts");
+  const starting = startPublicServer(at, data);
+  // Miniflare's own handlers would end the process at once, as a failure.
+  process.removeAllListeners("SIGINT").removeAllListeners("SIGTERM");
+  const interrupted = interruption();
+  const server = await starting.catch((error: NodeJS.ErrnoException) => {
+    if (error.syscall === "listen") throw cannotListen(error, options, "server");
+    throw new Failure(`The server did not start: ${error.message}`);
+  });
+  server.ended.then(async (how) => {
+    const stopping = await Promise.race([interrupted, sleep(SIGNAL_MS, false, { ref: false })]);
+    if (!stopping) onLost(`Its runtime, workerd, ended (${how}).`);
+  });
+  const why = await Promise.race([work(origins(at), interrupted), lost]).finally(() => server.stop());
+  if (why) throw new Failure(`The server has stopped. ${why}`);
+}
