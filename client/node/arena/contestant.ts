@@ -1,14 +1,15 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { Level } from "../../../engine/bots/levels.ts";
 import type { Game } from "../../../engine/games/game.ts";
 import type { Random } from "../../../engine/random.ts";
 import { msLeft, type TurnState } from "../../bot/bot.ts";
 import { thinkingTime } from "../../bot/level.ts";
 import type { Thinker } from "../bot/thinker.ts";
-import type { Listener } from "../programs/process.ts";
-import { slowMove } from "../programs/process.ts";
+import { type Listener, slowMove } from "../programs/process.ts";
+import type { Command } from "../programs/process-tree.ts";
 import { Program } from "../programs/program.ts";
-import type { Tally } from "./tally.ts";
+import { startStopwatch } from "../programs/stopwatch.ts";
+import type { SeatLog } from "./seat-log.ts";
 
 /** A player, for the length of one match. */
 export interface Contestant {
@@ -28,13 +29,14 @@ export const levelContestant = (
   { thinkMs, playouts }: Thinking,
   thinker: Thinker,
   random: Random,
-  tally: Tally,
+  log: SeatLog,
 ): Contestant => ({
   async ask(state) {
     const effort = playouts === undefined ? { ms: thinkingTime(state, thinkMs) } : { playouts };
-    const askedAt = performance.now();
-    const move = await thinker.think({ state, level, seed: random(2 ** 31), effort });
-    tally.addTime(performance.now() - askedAt);
+    const stopwatch = startStopwatch();
+    const move = await thinker.think({ state, level, seed: random(2 ** 31), effort }).finally(() => {
+      log.addAnswer(stopwatch.stop());
+    });
     return move;
   },
 });
@@ -42,7 +44,7 @@ export const levelContestant = (
 const SECOND_LINE_MS = 1000;
 
 /** Each match has a process of its own, so that what a program does can't depend on which core played what before. */
-export function programContestant(command: string, game: Game, listener: Listener, tally: Tally): Contestant {
+export function programContestant(command: Command, game: Game, listener: Listener, log: SeatLog): Contestant {
   const program = new Program(command, listener);
   let starting = true;
   return {
@@ -50,10 +52,15 @@ export function programContestant(command: string, game: Game, listener: Listene
       // At a table it would have had the countdown in which to start, so any first answer is in time.
       const excused = starting;
       starting = false;
-      const askedAt = performance.now();
-      const move = await program.ask(state);
-      const ms = performance.now() - askedAt;
-      if (!excused) tally.addTime(ms);
+      const stopwatch = startStopwatch();
+      let ms = 0;
+      const move = await program.ask(state).finally(() => {
+        ms = stopwatch.stop();
+        if (!excused || ms > msLeft(state)) log.addWait(ms);
+      });
+      // What it wrote on stderr before its move belongs to this turn, and may be waiting to be read.
+      await setImmediate();
+      if (!excused) log.addAnswer(ms);
       if (!excused && ms > msLeft(state)) throw slowMove(move, ms, msLeft(state));
       // If that line was not meant as its move, the move is yet to come, and must not be taken for the next turn's.
       if (!game.parseMove(move).ok) await sleep(Math.min(msLeft(state), SECOND_LINE_MS));

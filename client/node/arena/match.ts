@@ -1,14 +1,16 @@
 import { createHash } from "node:crypto";
 import type { Game } from "../../../engine/games/game.ts";
-import type { MatchRecord } from "../../../engine/protocol/schemas.ts";
 import { seeded } from "../../../engine/random.ts";
 import type { TurnState } from "../../bot/bot.ts";
 import type { Thinker } from "../bot/thinker.ts";
 import { Fault, illegalMove } from "../programs/process.ts";
 import { type Contestant, levelContestant, programContestant, type Thinking } from "./contestant.ts";
+import type { MatchResult } from "./match-result.ts";
 import { OfflineTable } from "./offline-table.ts";
+import type { Player } from "./players.ts";
 import type { ScheduledMatch } from "./schedule.ts";
-import type { Tally } from "./tally.ts";
+import { SeatLog } from "./seat-log.ts";
+import { pointsBySeat } from "./tally.ts";
 
 export interface Conditions extends Thinking {
   game: Game;
@@ -21,7 +23,7 @@ const LAST_STRIKE = 3;
 
 /** A player in a seat. One that is `withdrawn` is not asked to move, and resigns. */
 export interface Entrant {
-  tally: Tally;
+  player: Player;
   withdrawn: boolean;
 }
 
@@ -31,34 +33,39 @@ export async function playMatch(
   scheduled: ScheduledMatch,
   entrants: readonly Entrant[],
   thinker: Thinker,
-): Promise<MatchRecord> {
-  const tallies = entrants.map(({ tally }) => tally);
-  const people = tallies.map(({ player: { name } }) => ({ id: idOf(name), name }));
+): Promise<MatchResult> {
+  const people = entrants.map(({ player: { name } }) => ({ id: idOf(name), name }));
   const table = new OfflineTable(conditions.game, conditions.turnMs, scheduled, people);
   const random = seeded(scheduled.deal + scheduled.number);
-  const contestants = tallies.map((tally): Contestant => {
-    const { player } = tally;
-    if ("level" in player) return levelContestant(player.level, conditions, thinker, random, tally);
+  const logs = entrants.map(() => new SeatLog());
+  const contestants = entrants.map(({ player, withdrawn }, seat): Contestant => {
+    const log = logs[seat];
+    if (withdrawn) log.addFault(new Fault("withdrawn", "It has never made a legal move."));
+    if ("level" in player) return levelContestant(player.level, conditions, thinker, random, log);
     const listener = {
-      onStderr: (text: string) => conditions.onStderr(player.name, text),
-      onFault: (fault: Fault) => tally.addFault(fault, scheduled.number),
+      onStderr(text: string) {
+        log.addStderr(text);
+        conditions.onStderr(player.name, text);
+      },
+      onFault: (fault: Fault) => log.addFault(fault),
     };
-    return programContestant(player.command, conditions.game, listener, tally);
+    return programContestant(player.command, conditions.game, listener, log);
   });
 
   const strikes: number[] = entrants.map(({ withdrawn }) => (withdrawn ? LAST_STRIKE : 0));
 
   /** Says whether the player moved. */
   async function takeTurn(state: TurnState, seat: number): Promise<boolean> {
+    logs[seat].startTurn(state);
     try {
       const move = await contestants[seat].ask(state);
       const played = table.move(move);
       if (!played.ok) throw illegalMove(move, played.error);
-      tallies[seat].legalMoves++;
+      logs[seat].result.legalMoves++;
       return true;
     } catch (fault) {
       if (!(fault instanceof Fault)) throw fault;
-      tallies[seat].addFault(fault, scheduled.number);
+      logs[seat].addFault(fault);
       // Waiting for a program that never answers is too dear to be done twice.
       strikes[seat] += fault.kind === "silent" || fault.kind === "unflushed" ? LAST_STRIKE : 1;
       return false;
@@ -74,10 +81,16 @@ export async function playMatch(
       if (strikes[seat] < LAST_STRIKE || state.match.log.events.length === 0) table.timeOut();
       else table.resign();
     }
-    return table.record;
   } finally {
     await Promise.all(contestants.map((contestant) => contestant.stop?.()));
   }
+  const points = pointsBySeat(table.record);
+  // The clock's moves can win a match for a program that has done nothing but fail, which has earned no point.
+  const seats = logs.map(({ result }, seat) => ({
+    ...result,
+    points: result.legalMoves === 0 && strikes[seat] > 0 ? 0 : points[seat],
+  }));
+  return { record: table.record, seats };
 }
 
 /** In the form of a person's id at a table. */

@@ -1,5 +1,6 @@
 import type { MatchRecord } from "../../../engine/protocol/schemas.ts";
-import type { Fault, FaultKind } from "../programs/process.ts";
+import type { FaultKind } from "../programs/process.ts";
+import type { SeatResult } from "./match-result.ts";
 import type { Player } from "./players.ts";
 
 /** One player's row in the results. It is the command's JSON too, so none of it may be renamed. */
@@ -17,6 +18,7 @@ export interface Standing {
   firstFault: string | null;
   /** Over the turns that it answered. */
   meanMs: number | null;
+  /** The longest that it was waited for, whether it answered or not. */
   longestMs: number | null;
 }
 
@@ -27,25 +29,22 @@ export class Tally {
   readonly #points: number[] = [];
   readonly #faults: Standing["faultsByKind"] = {};
   #first: { match: number; message: string } | null = null;
-  readonly #time = { answers: 0, total: 0, longest: 0 };
+  readonly #time: SeatResult["time"] = { answers: 0, totalMs: 0, longestMs: null };
 
   constructor(player: Player) {
     this.player = player;
   }
 
-  addMatch(points: number): void {
+  addMatch(match: number, { points, legalMoves, time, faults }: SeatResult): void {
     this.#points.push(points);
-  }
-
-  addTime(ms: number): void {
-    this.#time.answers++;
-    this.#time.total += ms;
-    this.#time.longest = Math.max(this.#time.longest, ms);
-  }
-
-  addFault({ kind, message }: Fault, match: number): void {
-    this.#faults[kind] = (this.#faults[kind] ?? 0) + 1;
-    if (!this.#first || match < this.#first.match) this.#first = { match, message };
+    this.legalMoves += legalMoves;
+    this.#time.answers += time.answers;
+    this.#time.totalMs += time.totalMs;
+    if (time.longestMs !== null) this.#time.longestMs = Math.max(this.#time.longestMs ?? 0, time.longestMs);
+    for (const { kind, message } of faults) {
+      this.#faults[kind] = (this.#faults[kind] ?? 0) + 1;
+      if (!this.#first || match < this.#first.match) this.#first = { match, message };
+    }
   }
 
   standing(): Standing {
@@ -53,7 +52,7 @@ export class Tally {
     const matches = this.#points.length;
     // Matches end in any order, and a sum of thirds depends on the order.
     const score = sum(this.#points.toSorted()) / matches;
-    const { answers, total, longest } = this.#time;
+    const { answers, totalMs, longestMs } = this.#time;
     return {
       name: player.name,
       player: "level" in player ? player.level : player.command,
@@ -64,8 +63,8 @@ export class Tally {
       faults: sum(Object.values(this.#faults)),
       faultsByKind: this.#faults,
       firstFault: this.#first && `Match ${this.#first.match}: ${this.#first.message}`,
-      meanMs: answers > 0 ? tenths(total / answers) : null,
-      longestMs: answers > 0 ? tenths(longest) : null,
+      meanMs: answers > 0 ? tenths(totalMs / answers) : null,
+      longestMs: longestMs === null ? null : tenths(longestMs),
     };
   }
 }

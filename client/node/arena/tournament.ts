@@ -1,10 +1,9 @@
 import type { MatchRecord } from "../../../engine/protocol/schemas.ts";
 import { Thinker } from "../bot/thinker.ts";
-import { Fault } from "../programs/process.ts";
 import { type Conditions, type Entrant, playMatch } from "./match.ts";
 import type { Player } from "./players.ts";
 import { type ScheduledMatch, schedule } from "./schedule.ts";
-import { pointsBySeat, type Standing, Tally } from "./tally.ts";
+import { type Standing, Tally } from "./tally.ts";
 
 export interface TournamentOptions extends Conditions {
   players: readonly Player[];
@@ -33,19 +32,18 @@ export function startTournament(options: TournamentOptions): Tournament {
   const trials = players.map((): Promise<unknown>[] => []);
 
   /** Later matches wait for the trial's verdict, so that it does not depend on how many run at once. */
-  async function enter(player: number, match: number): Promise<Entrant> {
+  async function enter(player: number): Promise<Entrant> {
     const tally = tallies[player];
-    if (trials[player].length < TRIAL_MATCHES || "level" in tally.player) return { tally, withdrawn: false };
+    if (trials[player].length < TRIAL_MATCHES || "level" in tally.player)
+      return { player: tally.player, withdrawn: false };
     if (tally.legalMoves === 0) await Promise.all(trials[player]);
-    const withdrawn = tally.legalMoves === 0;
-    if (withdrawn) tally.addFault(new Fault("withdrawn", "It has never made a legal move."), match);
-    return { tally, withdrawn };
+    return { player: tally.player, withdrawn: tally.legalMoves === 0 };
   }
 
   async function play(scheduled: ScheduledMatch, thinker: Thinker): Promise<void> {
-    const entrants = await Promise.all(scheduled.seats.map((player) => enter(player, scheduled.number)));
-    const record = await playMatch(options, scheduled, entrants, thinker);
-    for (const [seat, points] of pointsBySeat(record).entries()) entrants[seat].tally.addMatch(points);
+    const entrants = await Promise.all(scheduled.seats.map(enter));
+    const { record, seats } = await playMatch(options, scheduled, entrants, thinker);
+    for (const [seat, player] of scheduled.seats.entries()) tallies[player].addMatch(scheduled.number, seats[seat]);
     options.onRecord(record);
   }
 

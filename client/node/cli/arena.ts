@@ -1,18 +1,16 @@
 import { randomInt } from "node:crypto";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { LEVELS } from "../../../engine/bots/levels.ts";
 import type { Game } from "../../../engine/games/game.ts";
 import { findGame, games } from "../../../engine/games/list.ts";
-import type { MatchRecord } from "../../../engine/protocol/schemas.ts";
 import { parsePlayers } from "../arena/players.ts";
 import { ProgressBar } from "../arena/progress-bar.ts";
+import { RecordFolder } from "../arena/record-folder.ts";
 import { writeReport } from "../arena/report.ts";
 import { defaultMatches } from "../arena/schedule.ts";
 import { filled, milliseconds, oneOf, wholeNumber } from "./arguments.ts";
-import { Failure, MISUSED, orFail } from "./failure.ts";
+import { complain, FAILED, Failure, MISUSED, orFail } from "./failure.ts";
 import { exitWhenPrinted, interruption } from "./interruption.ts";
 
 interface Options {
@@ -67,7 +65,7 @@ async function compete(game: Game, given: string[], options: Options): Promise<v
     throw new Failure(`${seats} seats need at least ${seats} players. One may be named more than once.`, MISUSED);
   }
   const matches = options.matches ?? defaultMatches(players.length, seats);
-  const save = options.records === undefined ? null : recordSaver(options.records, matches);
+  const records = options.records === undefined ? null : orFail(RecordFolder.open(options.records, matches));
 
   const { startTournament } = await import("../arena/tournament.ts");
   const interrupted = interruption();
@@ -81,31 +79,16 @@ async function compete(game: Game, given: string[], options: Options): Promise<v
     onStderr: (name, text) => progress.addStderr(name, text),
     onRecord(record) {
       progress.addMatch();
-      save?.(record);
+      records?.save(record);
     },
   });
   process.exitCode = await Promise.race([done.then(() => 0), interrupted]).finally(() => progress.stop());
   const report = { game: game.id, seats, matches: progress.played, seed, players: standings() };
   console.log(options.json ? JSON.stringify(report, null, 2) : writeReport(report));
+  if (records?.trouble) {
+    complain(records.trouble);
+    process.exitCode ||= FAILED;
+  }
   // Matches that were interrupted are not waited for, and their programs end with this process.
   exitWhenPrinted();
-}
-
-/** Refuses a folder with records in it, which would be overwritten or mixed up with these. */
-function recordSaver(folder: string, matches: number): (record: MatchRecord) => void {
-  const attempt = <T>(write: () => T): T => {
-    try {
-      return write();
-    } catch (error) {
-      throw new Failure(`Can't save records in ${folder} (${(error as NodeJS.ErrnoException).code}).`);
-    }
-  };
-  attempt(() => mkdirSync(folder, { recursive: true }));
-  if (attempt(() => readdirSync(folder)).some((name) => /^match-\d+\.json$/.test(name))) {
-    throw new Failure(`${folder} has records in it already. Move them, or choose another folder.`);
-  }
-  return (record) => {
-    const name = `match-${String(record.number).padStart(String(matches).length, "0")}.json`;
-    attempt(() => writeFileSync(join(folder, name), `${JSON.stringify(record)}\n`));
-  };
 }

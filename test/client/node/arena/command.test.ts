@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { games } from "../../../../engine/games/list.ts";
 import { checkRecord } from "../../../../engine/match/check-record.ts";
 import { State } from "../../../../engine/protocol/schemas.ts";
-import { expectFailure, parlour, scratchFolder, startParlour } from "../../../support/cli.ts";
+import { expectFailure, PARLOUR, parlour, scratchFolder, startParlour, TestProcess } from "../../../support/cli.ts";
 import { expectAllEnded, linesIn, program } from "../../../support/programs.ts";
 
 /** The report, with its players by name, and the records. */
@@ -89,6 +90,60 @@ test("Ctrl-C prints the results so far, and leaves no program running", async ()
   await expect.poll(() => linesIn(pids).length).toBeGreaterThan(0);
   expect(await running.stop()).toMatchObject({ code: 130, stdout: expect.stringMatching(/^0 matches of colours/) });
   await expectAllEnded(pids);
+});
+
+test.for(games.map(({ id }) => id))("two commands that don't exist get no points at %s", async (game) => {
+  const { report } = await arena(game, "a=no-such-bot", "b=nor-this-one", "--matches", 12);
+  expect(report.players).toMatchObject(Array(2).fill({ matches: 12, wins: 0, score: 0 }));
+});
+
+test("the wait for a program that hangs is its longest time", async () => {
+  const pids = join(scratchFolder(), "pids");
+  const { hung } = await arena(
+    "colours",
+    "random",
+    `hung=${program("hanging", pids)}`,
+    "--matches",
+    1,
+    "--turn-ms",
+    500,
+  );
+  expect(hung.faultsByKind).toEqual({ silent: 1 });
+  expect(hung.longestMs).toBeGreaterThan(3000);
+});
+
+// Only Linux is sure to have `timeout`, which moves into a process group of its own.
+test.runIf(process.platform === "linux").for(["SIGINT", "SIGKILL"])(
+  "a hung program under timeout does not outlive an arena that gets %s",
+  async (signal) => {
+    const pids = join(scratchFolder(), "pids");
+    const hung = `hung=timeout 600 ${program("hanging", pids)}; true`;
+    const running = startParlour(["arena", "colours", "random", hung, "--turn-ms", 600_000, "--matches", 1]);
+    await expect.poll(() => linesIn(pids).length).toBeGreaterThan(0);
+    await running.stop(signal);
+    await expectAllEnded(pids);
+  },
+);
+
+test("the time for which the arena is suspended is held against nobody", async () => {
+  const asked = join(scratchFolder(), "asked");
+  const flags = ["--turn-ms", 2000, "--matches", 1, "--json"];
+  const running = startParlour(["arena", "colours", "random", program("waiting", asked), ...flags]);
+  await expect.poll(() => linesIn(asked)).toEqual(["asked"]);
+  running.child.kill("SIGSTOP");
+  rmSync(asked);
+  await sleep(2500);
+  running.child.kill("SIGCONT");
+  expect(JSON.parse((await running.ended).stdout).players).toMatchObject([{ faults: 0 }, { faults: 0 }]);
+});
+
+test("records that can't be saved cost neither the standings nor an empty file", async () => {
+  const folder = scratchFolder();
+  const args = [PARLOUR, "arena", "tiles", "random", "greedy", "--matches", "4", "--json", "--records", folder];
+  const limited = new TestProcess("sh", ["-c", 'ulimit -f 0; exec "$@"', "sh", process.execPath, ...args]);
+  const { code, stdout, stderr } = await limited.ended;
+  expect([code, JSON.parse(stdout).matches, readdirSync(folder)]).toEqual([1, 4, []]);
+  expect(stderr).toMatch(/parlour: Can't save 4 of the records in .* \(EFBIG\)/);
 });
 
 test("a class of sixty is ranked in a table, with a progress bar on stderr", async () => {

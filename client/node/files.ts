@@ -1,0 +1,20 @@
+import { renameSync, rmSync, writeFileSync } from "node:fs";
+
+/** The system's name for why a file could not be used, such as `ENOSPC`. Any other error is a bug, and is thrown. */
+export function codeOf(error: unknown): string {
+  const { code } = error as NodeJS.ErrnoException;
+  if (typeof code !== "string") throw error;
+  return code;
+}
+
+/** Leaves the whole text there or else what was there before, even if the disk fills or the process is killed. */
+export function writeWhole(file: string, text: string): void {
+  const partial = `${file}.${process.pid}.partial`;
+  try {
+    writeFileSync(partial, text);
+    renameSync(partial, file);
+  } catch (error) {
+    rmSync(partial, { force: true });
+    throw error;
+  }
+}
