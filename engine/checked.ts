@@ -7,7 +7,7 @@ export const refuse = <const Why>(error: Why): Checked<never, Why> => ({ ok: fal
 
 /** For input that has passed its check before, where a refusal is a bug. */
 export function unwrap<T>(checked: Checked<T, unknown>): T {
-  if (!checked.ok) throw new Error("Input that had passed its check was refused.", { cause: checked.error });
+  if (!checked.ok) throw new Error("Refused.", { cause: checked.error });
   return checked.value;
 }
 

@@ -7,6 +7,7 @@ export default defineConfig({
   build: {
     outDir: "../dist/site",
     emptyOutDir: true,
+    target: "es2023",
     modulePreload: { polyfill: false },
     // What every page needs goes in one file, which compresses better than many small ones. Every page has a board.
     rolldownOptions: {

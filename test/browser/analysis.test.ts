@@ -93,7 +93,7 @@ test("on a phone, a thrown-away Tiles match has that move alone flagged, and the
 
 test("an analysis that can't load says so, can be tried again, and stops when the page is left", async () => {
   const page = await open(fixture("colours").record, { expected: /Failed to/ });
-  await page.context().route(/analyst/, (route) => route.abort(), { times: 1 });
+  await page.context().route(/analysis-worker/, (route) => route.abort(), { times: 1 });
   await button(page, "Analyse this match").click();
   await button(page, "Try again").click();
   await expect.poll(() => page.getByRole("progressbar").evaluate(({ position }) => position)).toBeGreaterThan(0);
