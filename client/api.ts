@@ -1,20 +1,34 @@
 import { isObject } from "../engine/checked.ts";
-import type { ListedTable, MatchSummary, NewTable, State, TableRequest } from "../engine/protocol/schemas.ts";
+import { endOfDay } from "../engine/protocol/limits.ts";
+import type { MatchSummary, NewTable, State, TableRequest } from "../engine/protocol/schemas.ts";
+import { explain } from "../engine/refusals.ts";
 
 /** The server's refusal, with its code; or `unreachable` or `not_parlour` when there was none to be had. */
 export class ApiError extends Error {
   readonly code: string;
+  /** When it is worth asking again, if the server has said. */
+  readonly retryAt: number | undefined;
 
-  constructor(code: string, message: string) {
+  constructor(code: string, message: string, retryAt?: number) {
     super(message);
     this.code = code;
+    this.retryAt = retryAt;
   }
 }
 
 const TIMEOUT_MS = 15_000;
 
+export interface RequestOptions {
+  /** By default GET, or POST if there is a body. */
+  method?: string;
+  body?: object;
+  /** Whose request it is. */
+  key?: string;
+}
+
 /** Calls a route under `/api`. `server` is an origin, such as `http://localhost:8787`. */
-export async function request<Answer>(server: string, path: string, body?: object): Promise<Answer> {
+export async function request<Answer>(server: string, path: string, options: RequestOptions = {}): Promise<Answer> {
+  const { body, key, method = body ? "POST" : "GET" } = options;
   // Node 20's fetch can lose track of a connection that closes at once. `AbortSignal.timeout` would then let the
   // process end without a word, as its timer holds nothing open.
   const patience = new AbortController();
@@ -24,7 +38,9 @@ export async function request<Answer>(server: string, path: string, body?: objec
   try {
     response = await fetch(`${server}/api${path}`, {
       signal: patience.signal,
-      ...(body && { method: "POST", body: JSON.stringify(body) }),
+      method,
+      body: body && JSON.stringify(body),
+      headers: key === undefined ? {} : { Authorization: `Bearer ${key}` },
     });
     answer = JSON.parse(await response.text());
   } catch (error) {
@@ -33,26 +49,34 @@ export async function request<Answer>(server: string, path: string, body?: objec
   } finally {
     clearTimeout(timer);
   }
-  if (response.ok && isObject(answer)) return answer as Answer;
+  if (response.status === 204 || (response.ok && isObject(answer))) return answer as Answer;
   const error = isObject(answer) ? answer.error : null;
-  if (isObject(error) && typeof error.code === "string") throw new ApiError(error.code, String(error.message));
+  const seconds = Number(response.headers.get("Retry-After"));
+  const retryAt = seconds > 0 ? Date.now() + 1000 * seconds : undefined;
+  if (isObject(error) && typeof error.code === "string") throw new ApiError(error.code, String(error.message), retryAt);
+  // Cloudflare itself answers, with a page: for a rule of the operator's, or once the Worker's requests are used up.
+  if (response.status === 429 && retryAt)
+    throw new ApiError("rate_limited", "Too many requests. Wait a while.", retryAt);
+  if (response.status === 429) {
+    const spent = { code: "out_of_allowance", of: "site", retryAt: endOfDay(Date.now()) };
+    throw new ApiError(spent.code, explain(spent), spent.retryAt);
+  }
   throw new ApiError("not_parlour", `${server} answered ${response.status}, and not as a Parlour server would.`);
 }
 
-const tablePath = (id: string) => `/tables/${encodeURIComponent(id)}`;
+export const tablePath = (id: string) => `/tables/${encodeURIComponent(id)}`;
 
-export const socketAddress = (server: string, id: string): string =>
-  `${server.replace(/^http/, "ws")}/api${tablePath(id)}/ws`;
+export const socketAt = (server: string, path: string): string => `${server.replace(/^http/, "ws")}/api${path}`;
 
-export const makeTable = (server: string, wanted: TableRequest): Promise<NewTable> =>
-  request(server, "/tables", wanted);
+export const socketAddress = (server: string, id: string): string => socketAt(server, `${tablePath(id)}/ws`);
 
-export const quickMatch = (server: string, game: string): Promise<NewTable> => request(server, "/quick", { game });
+export const makeTable = (server: string, body: TableRequest, key?: string): Promise<NewTable> =>
+  request(server, "/tables", { body, key });
+
+export const quickMatch = (server: string, game: string): Promise<NewTable> =>
+  request(server, "/quick", { body: { game } });
 
 export const readTable = (server: string, id: string): Promise<State> => request(server, tablePath(id));
-
-export const listTables = async (server: string): Promise<ListedTable[]> =>
-  (await request<{ tables: ListedTable[] }>(server, "/tables")).tables;
 
 export async function listMatches(server: string, id: string, before?: number): Promise<MatchSummary[]> {
   const query = before === undefined ? "" : `?before=${before}`;

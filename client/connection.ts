@@ -1,43 +1,42 @@
-import ReconnectingWebSocket from "partysocket/ws";
+import type { Reaction } from "../engine/protocol/limits.ts";
 import type {
   Accepted,
   ClientMessage,
   ErrorMessage,
   MatchEvent,
+  ReactionMessage,
   ServerMessage,
   State,
 } from "../engine/protocol/schemas.ts";
-import { Heartbeat } from "./heartbeat.ts";
+import { ServerClock } from "./server-clock.ts";
+import { PersistentSocket, type SocketOptions } from "./socket.ts";
 
 /** `connecting` is before the first state; `reconnecting` is after one, while the connection is down or stalled. */
 export type ConnectionStatus = "connecting" | "open" | "reconnecting" | "closed";
 
 export type Identity = Omit<Extract<ClientMessage, { type: "join" }>, "type">;
 
-export interface ConnectionOptions<View> {
-  /** The table's WebSocket address. */
-  socket: string;
-  /** The WebSocket class, where there is no global one. */
-  WebSocket?: unknown;
+export interface ConnectionOptions<View> extends SocketOptions {
   /** Never wakes a table whose alarm is overdue, for a caller that is testing the alarm. */
   patient?: boolean;
   /** Every state has the match's whole log. */
   onState(state: State<View>): void;
   onAccepted?(accepted: Accepted): void;
+  /** After one with the code `internal`, the same is tried again. */
   onRefusal?(refusal: ErrorMessage): void;
+  onReaction?(reaction: ReactionMessage): void;
   onStatus?(status: ConnectionStatus): void;
-  /** An attempt to connect has failed, or an open socket has ended. Another attempt follows. */
-  onDrop?(code: number): void;
 }
 
 /** A table that is this far behind its own clock has had its alarm lost or held up. */
 const OVERDUE_MS = 2000;
 /** Turns count from 1, so a move for this one wakes the table and is refused. */
 const NO_TURN = 0;
+const RETRY_MS = { least: 500, most: 300_000 };
 
 /**
- * One table, over as many sockets as it takes. After a break it joins again as the same person, and sends again a
- * move that was not answered, if its turn still stands. It runs in Node, in a page and in a Web Worker.
+ * One table, over as many sockets as it takes. After a break, or a fault at the server, it joins again as the same
+ * person, and sends again whatever was not answered and still applies. It runs in Node, in a page and in a Web Worker.
  */
 export class Connection<View = unknown> {
   status: ConnectionStatus = "connecting";
@@ -45,7 +44,8 @@ export class Connection<View = unknown> {
   state: State<View> | null = null;
 
   readonly #options: ConnectionOptions<View>;
-  readonly #socket: ReconnectingWebSocket;
+  readonly #socket: PersistentSocket<ServerMessage<View>>;
+  readonly #clock = new ServerClock();
   #identity: Identity | null = null;
   /** What has been asked for and not yet seen in a state. */
   #wish: "join" | "leave" | null = null;
@@ -53,33 +53,29 @@ export class Connection<View = unknown> {
   #joinSent = false;
   /** A new socket is a watcher until its `join` is answered, and those states would only mislead. */
   #rejoining = false;
-  #unanswered: { turn: number; move: string } | null = null;
+  /** Each is kept until it is answered or overtaken. `match` is the number of the latest match when it was asked. */
+  #move: { turn: number; move: string } | null = null;
+  #request: { type: "start" | "resign"; match: number } | null = null;
+  #retry: { timer: ReturnType<typeof setTimeout> | null; waitMs: number } | null = null;
   #events: MatchEvent[] = [];
-  #clockOffset = 0;
-  readonly #heartbeat = new Heartbeat(
-    () => this.#ping(),
-    () => this.#socket.reconnect(),
-  );
+  /** When it may next wake a table that is overdue. */
+  #wakeAt = 0;
 
   constructor(options: ConnectionOptions<View>) {
     this.#options = options;
-    this.#socket = new ReconnectingWebSocket(options.socket, undefined, {
-      WebSocket: options.WebSocket,
-      // Clients that lost a server together should not all return at the same instant.
-      minReconnectionDelay: 200 + Math.random() * 200,
-      reconnectionDelayGrowFactor: 1.6,
-      maxReconnectionDelay: 4000,
-      connectionTimeout: 8000,
-      maxEnqueuedMessages: 0,
+    this.#socket = new PersistentSocket({
+      ...options,
+      onOpen: () => this.#opened(),
+      onMessage: (message) => this.#received(message),
+      onDrop: (code) => this.#dropped(code),
+      isUrgent: () => Boolean(this.state?.you),
+      onPing: () => this.#checkClock(),
     });
-    this.#socket.onopen = () => this.#opened();
-    this.#socket.onmessage = ({ data }) => this.#received(data);
-    this.#socket.onclose = ({ code }) => this.#dropped(code);
   }
 
   /** The time on the server's clock. */
   now(): number {
-    return Date.now() + this.#clockOffset;
+    return this.#clock.now();
   }
 
   join(identity: Identity): void {
@@ -89,46 +85,49 @@ export class Connection<View = unknown> {
   }
 
   move(turn: number, move: string): void {
-    this.#unanswered = { turn, move };
+    this.#move = { turn, move };
     if (this.status === "open") this.#send({ type: "move", turn, move });
   }
 
-  /** Says whether it was sent: it is not kept for later. */
-  start(): boolean {
-    return this.#send({ type: "start" });
+  start(): void {
+    this.#ask("start", this.state?.match?.number ?? 0);
   }
 
-  /** Says whether it was sent: it is not kept for later. */
-  resign(): boolean {
-    return this.#send({ type: "resign" });
+  resign(match = this.state?.match?.number ?? 0): void {
+    this.#ask("resign", match);
+  }
+
+  /** It would mean something else later, so it is not kept. Says whether it was sent. */
+  react(reaction: Reaction): boolean {
+    return this.status === "open" && this.#send({ type: "react", reaction });
   }
 
   leave(): void {
     const mayBeThere = this.state?.you || (this.#wish === "join" ? this.#joinSent : this.#wish === "leave");
     this.#wish = mayBeThere ? "leave" : null;
-    this.#unanswered = null;
+    this.#move = null;
+    this.#request = null;
     this.#send({ type: "leave" });
   }
 
   /** Tests the connection at once, as when a phone wakes. */
   probe(): void {
-    if (this.#isOpen()) this.#heartbeat.beat();
-    else if (this.status !== "closed") this.#socket.reconnect();
+    this.#socket.probe();
   }
 
   close(): void {
     this.#setStatus("closed");
-    this.#heartbeat.stop();
-    // A browser complains of a socket that is closed while it is opening, so that one is closed when it has opened.
-    if (this.#options.WebSocket || this.#socket.readyState !== ReconnectingWebSocket.CONNECTING) this.#socket.close();
-  }
-
-  #isOpen(): boolean {
-    return this.#socket.readyState === ReconnectingWebSocket.OPEN;
+    this.#stopRetrying();
+    this.#socket.close();
   }
 
   #send(message: ClientMessage): boolean {
-    return this.#isOpen() && this.#socket.send(JSON.stringify(message));
+    return this.#socket.send(message);
+  }
+
+  #ask(type: "start" | "resign", match: number): void {
+    this.#request = { type, match };
+    if (this.status === "open") this.#send(this.#request);
   }
 
   #setStatus(status: ConnectionStatus): void {
@@ -138,33 +137,29 @@ export class Connection<View = unknown> {
   }
 
   #opened(): void {
-    if (this.status === "closed") return this.#socket.close();
     const identity = this.#wish || this.state?.you ? this.#identity : null;
     this.#rejoining = identity !== null;
     if (identity) this.#joinSent = this.#send({ type: "join", ...identity });
     if (identity && this.#wish === "leave") this.#send({ type: "leave" });
-    this.#heard();
   }
 
   #dropped(code: number): void {
-    this.#heartbeat.stop();
-    if (this.status === "closed") return this.#socket.close();
+    this.#stopRetrying();
     if (this.status === "open") this.#setStatus("reconnecting");
     this.#options.onDrop?.(code);
   }
 
-  #received(data: unknown): void {
-    this.#heard();
-    const message = parse<View>(data);
-    if (message?.type === "state") this.#stated(message);
-    else if (message?.type === "accepted") {
-      if (message.turn === this.#unanswered?.turn) this.#unanswered = null;
+  #received(message: ServerMessage<View>): void {
+    if (message.type === "state") this.#stated(message);
+    else if (message.type === "reaction") this.#options.onReaction?.(message);
+    else if (message.type === "accepted") {
+      if (message.turn === this.#move?.turn) this.#move = null;
       this.#options.onAccepted?.(message);
-    } else if (message?.type === "error" && message.turn !== NO_TURN) this.#refused(message);
+    } else if (message.type === "error" && message.turn !== NO_TURN) this.#refused(message);
   }
 
   #stated(state: State<View>): void {
-    this.#clockOffset = state.now - Date.now();
+    this.#clock.hear(state.now);
     if (state.match) {
       const { from, events } = state.match.log;
       this.#events = [...this.#events.slice(0, from), ...events];
@@ -176,48 +171,70 @@ export class Connection<View = unknown> {
   }
 
   #deliver(state: State<View>): void {
+    const { you, match } = state;
+    const mustResend = this.status !== "open" || this.#retry?.timer;
     this.#rejoining = false;
-    if (this.#wish === (state.you ? "join" : "leave")) this.#wish = null;
-    if (this.#unanswered?.turn !== state.match?.turn?.id) this.#unanswered = null;
-    if (this.status !== "open" && this.#unanswered) this.#send({ type: "move", ...this.#unanswered });
+    if (this.#wish === (you ? "join" : "leave") && !this.#retry?.timer) this.#wish = null;
+    if (this.#move?.turn !== match?.turn?.id) this.#move = null;
+    const isPlaying = Boolean(match?.turn) && match?.seats[you?.seat ?? -1]?.out === false;
+    const stillApplies =
+      this.#request?.match === (match?.number ?? 0) && isPlaying === (this.#request.type === "resign");
+    if (!stillApplies || !you) this.#request = null;
+    if (mustResend) this.#resend();
+    else this.#stopRetrying();
     this.#setStatus("open");
-    this.#heard();
     this.#options.onState(state);
   }
 
   #refused(refusal: ErrorMessage): void {
-    if (refusal.turn === this.#unanswered?.turn) this.#unanswered = null;
-    if (refusal.turn === undefined && (this.#rejoining || refusal.code === "table_full")) {
-      this.#wish = null;
+    const { code, turn } = refusal;
+    if (code === "internal") this.#retryLater();
+    else if (turn !== undefined) this.#move = turn === this.#move?.turn ? null : this.#move;
+    else if (code !== "rate_limited") {
+      this.#request = null;
+      if (this.#rejoining || (this.#wish === "join" && !this.state?.you)) this.#wish = null;
       if (this.#rejoining && this.state) this.#deliver(this.state);
     }
     // Forgetting the seat now keeps a break before the next state from winning it back.
-    if (refusal.code === "idle" && this.state) this.state = { ...this.state, you: null };
+    if ((code === "idle" || code === "removed") && this.state) this.state = { ...this.state, you: null };
     this.#options.onRefusal?.(refusal);
   }
 
-  #heard(): void {
-    if (this.status !== "closed") this.#heartbeat.heard(Boolean(this.state?.you));
+  #retryLater(): void {
+    if (this.#retry?.timer) return;
+    const waitMs = Math.min(RETRY_MS.most, this.#retry ? 2 * this.#retry.waitMs : RETRY_MS.least);
+    this.#retry = { waitMs, timer: setTimeout(() => this.#resend(), waitMs) };
   }
 
-  /** A ping doesn't wake the table, and nobody else may have a reason to. */
-  #ping(): void {
-    this.#socket.send("ping");
-    if (this.#options.patient || !this.state?.you) return;
-    if (this.now() > dueAt(this.state) + OVERDUE_MS) this.#send({ type: "move", turn: NO_TURN, move: "" });
+  #stopRetrying(): void {
+    clearTimeout(this.#retry?.timer ?? undefined);
+    this.#retry = null;
+  }
+
+  #resend(): void {
+    if (this.#retry?.timer) {
+      clearTimeout(this.#retry.timer);
+      this.#retry.timer = null;
+      if (this.#identity && (this.#wish === "join" || this.#rejoining)) this.#send({ type: "join", ...this.#identity });
+      if (this.#wish === "leave") this.#send({ type: "leave" });
+      if (this.#rejoining) return;
+    }
+    if (this.#move) this.#send({ type: "move", ...this.#move });
+    if (this.#request) this.#send(this.#request);
+  }
+
+  /** A ping doesn't wake the table, and nobody else may have a reason to. The longer it fails, the less often. */
+  #checkClock(): void {
+    if (this.#clock.isInDoubt && this.state) return this.#socket.replace();
+    const now = this.now();
+    const overdueMs = this.state ? now - dueAt(this.state) : 0;
+    if (this.#options.patient || overdueMs < OVERDUE_MS || now < this.#wakeAt) return;
+    this.#wakeAt = now + Math.min(RETRY_MS.most, overdueMs / 8);
+    this.#send({ type: "move", turn: NO_TURN, move: "" });
   }
 }
 
-function dueAt({ match, startsAt, table }: State): number {
-  if (!match?.turn) return startsAt ?? Infinity;
+function dueAt({ match, startsAt, series, pausedUntil, table }: State): number {
+  if (!match?.turn) return pausedUntil ?? startsAt ?? series?.waitUntil ?? Infinity;
   return match.turn.held ? match.turn.startedAt + table.settings.paceMs : match.turn.deadline;
-}
-
-function parse<View>(data: unknown): ServerMessage<View> | null {
-  if (typeof data !== "string" || data === "pong") return null;
-  try {
-    return JSON.parse(data);
-  } catch {
-    return null;
-  }
 }

@@ -58,7 +58,7 @@ const SENTENCES = {
   not_between: ({ field, least, most }: Field & Range) =>
     `${quote(field)} must be a whole number from ${least} to ${most}.`,
   not_one_of: ({ field, choices }: Field & { choices: readonly string[] }) =>
-    `${quote(field)} must be ${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}.`,
+    `${quote(field)} must be ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(choices)}.`,
   wrong_length: ({ field, least, most }: Field & Range) => `${quote(field)} must be ${least} to ${most} characters.`,
   name_invisible: ({ field }: NameField) => `${name(field)} needs at least one visible character.`,
   name_too_long: ({ field, most }: NameField & { most: number }) =>
@@ -84,17 +84,42 @@ const SENTENCES = {
   not_your_turn: () => "It is not your turn.",
   already_moved: ({ move }: { move: string }) => `You have already played ${move} this turn.`,
   illegal_move: ({ why, sentences }: ByGame): string => explain(why, sentences),
-  not_joined: ({ to }: { to: "start" | "leave" }) =>
+  not_joined: ({ to }: { to?: "start" }) =>
     to === "start" ? "Join the table before you start a match." : "You have not joined this table.",
-  cannot_start: ({ because, least }: { because: "listed" | "running" | "too_few"; least?: number }) =>
+  cannot_start: ({
+    because,
+    least,
+  }: {
+    because: "listed" | "running" | "too_few" | "host" | "series";
+    least?: number;
+  }) =>
     ({
       listed: "A listed table starts its matches by itself.",
+      host: "The table's host starts its matches.",
+      series: "This table starts its matches by itself, when its players are there.",
       running: "A match is already running.",
       too_few: `A match needs ${least} people present.`,
     })[because],
   table_full: ({ most }: { most: number }) => `This table has ${most} people, the most it takes. You can still watch.`,
   idle: () => "The clock made your last moves, so you are watching now. Join again to play.",
+  locked: () => "The host has locked this table. You can still watch.",
+  removed: () => "The host has removed you from this table. You can still watch.",
+  not_invited: () => "This table's seats are kept for others. You can still watch.",
+  out_of_allowance: ({ of }: { of: "table" | "club" | "address" | "site"; retryAt: number }) =>
+    ({
+      table: "This table has used up its allowance for today. It takes new matches and people from midnight UTC.",
+      club: "This club has used up its allowance for today. It carries on from midnight UTC.",
+      address: "Your network address has made all the tables and clubs that it may today. Try after midnight UTC.",
+      site: "This site has used up its hosting allowance for today. It is back at midnight UTC.",
+    })[of],
+  rate_limited: () => "That is too many reactions. Wait a few seconds.",
+  overloaded: (_: { retryAt: number }) => "The server is too busy just now. Try again in half a minute.",
   internal: () => "The server failed to do that, and nothing was changed. Try again.",
+
+  // A host's request.
+  forbidden: () => "Only the host may do that, and this is not the host's key.",
+  no_such_person: () => "There is nobody here with that id.",
+  is_host: () => "The host can't be removed.",
 
   // A board.
   off_board: ({ word, last }: { word: string; last: string }) =>

@@ -1,3 +1,5 @@
+import { Elsewhere } from "./pages/elsewhere.tsx";
+import { orReload } from "./reload.ts";
 import "./components/base.css";
 import "./components/widgets.css";
 import { render } from "preact";
@@ -7,9 +9,10 @@ import { ErrorPage, NotLoaded } from "./components/frame.tsx";
 import { TablePage } from "./pages/table/page.tsx";
 
 /** A page that is fetched when it is first visited. */
-const onDemand = <Page,>(load: () => Promise<Page>) => lazy(() => load().catch(() => NotLoaded as Page));
+const onDemand = <Page,>(load: () => Promise<Page>) => lazy(() => orReload(load()).catch(() => NotLoaded as Page));
 
 const HomePage = onDemand(async () => (await import("./pages/home/page.tsx")).loadHomePage());
+const QueuePage = onDemand(async () => (await import("./pages/home/queue-page.tsx")).QueuePage);
 const ReplayPage = onDemand(async () => (await import("./pages/replay/page.tsx")).ReplayPage);
 const FilePage = onDemand(async () => (await import("./pages/replay/file-page.tsx")).FilePage);
 
@@ -20,10 +23,12 @@ function Site() {
   if (fault) return <NotLoaded />;
   return (
     <LocationProvider scope={/^\/(?!api\/)/}>
+      <Elsewhere />
       <Router>
         <Route path="/" component={HomePage} />
         <Route path="/t/:id" component={TablePage} />
         <Route path="/t/:id/:number" component={ReplayPage} />
+        <Route path="/play/:game" component={QueuePage} />
         <Route path="/replay" component={FilePage} />
         <Route default component={NoSuchPage} />
       </Router>

@@ -1,4 +1,7 @@
-/** What the browser keeps. Each value is a signal, which lasts only as long as the page where storage is blocked. */
+/**
+ * What the browser keeps. Each value is a signal, which lasts only as long as the page where storage is blocked.
+ * A name ends in its format's number, such as `.1`, but for those of the first release, which are in format 1.
+ */
 import { type Signal, signal } from "@preact/signals";
 import type { Level } from "../engine/bots/levels.ts";
 
@@ -13,12 +16,17 @@ export function stored<T>(
 ): Signal<T> {
   const key = `parlour.${name}`;
   const item = signal(initial);
-  try {
-    const kept = JSON.parse(window[area].getItem(key) ?? "");
-    if (fits(kept)) item.value = kept;
-  } catch {
-    // There is nothing that can be read, so the initial value stands.
-  }
+  const read = () => {
+    try {
+      const kept = JSON.parse(window[area].getItem(key) ?? "");
+      if (fits(kept)) item.value = kept;
+    } catch {
+      // There is nothing that can be read, so the value stands.
+    }
+  };
+  read();
+  // Another tab has changed it.
+  addEventListener("storage", (event) => event.key === key && read());
   item.subscribe((value) => {
     try {
       window[area].setItem(key, JSON.stringify(value));
@@ -49,9 +57,8 @@ export const ownKey = stored("localStorage", "key", newKey(), (key) => typeof ke
 
 /**
  * The public id that goes with the key, as a table has told it: plain http has no SHA-256 to work it out with.
- * It is read afresh each time, because another tab may have been the one to hear it.
  */
-export const ownId = () => stored("localStorage", "id", "");
+export const ownId = stored("localStorage", "id", "");
 
 export interface OwnBot {
   key: string;
@@ -65,11 +72,19 @@ export interface OwnBot {
 export interface Visit {
   /** Unset until the visitor has chosen. */
   role?: "play" | "watch";
-  /** This tab made the table, and starts its first match as soon as everybody is there. */
+  /** This tab made the table. It counts only at a table that has no host of its own. */
   host?: boolean;
   /** Who this tab plays as, when another window already plays as the browser's own person. */
   guest?: { key: string; name: string };
   bots?: OwnBot[];
+  /** "Play anyone" led here, so the search goes on whenever the visitor is alone. */
+  anyone?: boolean;
+  /** The last match that this tab saw running. */
+  seen?: number;
+  /** A move that has been made and not yet played. `after` is how long the match's log was. */
+  pending?: { match: number; turn: number; move: string; after: number; accepted?: boolean };
+  /** The match from which a resignation is on its way. */
+  resigning?: number;
 }
 
 const visits = new Map<string, Signal<Visit>>();

@@ -1,120 +1,131 @@
 import { LIMITS } from "../engine/protocol/limits.ts";
+import { utf8Length } from "../engine/protocol/name.ts";
+import type { ErrorMessage } from "../engine/protocol/schemas.ts";
+import type { Problem } from "./faults.ts";
 
-/** Who a connection joined as. */
-export interface Joined {
-  id: string;
-  keyed: boolean;
-  legal: boolean;
-}
+/** An attachment without a format is from before they had one, and has the same fields but for the optional ones. */
+const ATTACHMENT_FORMAT = 1;
+/** How many connections carry a copy of `shared`. */
+const CARRIERS = 3;
 
 /** What outlasts hibernation, in the socket's attachment. A connection that has ended has none. */
-interface Attachment {
+interface Attachment<Joined, Shared> {
+  format?: number;
   openedAt: number;
+  /** It is from the server's own machine. */
   local: boolean;
+  /** What its address asked for, if that was not the usual kind of connection. */
+  kind?: "preview" | "queue";
+  /** Who it joined as. */
   joined: Joined | null;
   /** When it last sent something other than `ping`. Kept only for a connection that has pinged. */
   spokeAt: number;
+  shared?: Shared;
 }
 
-export interface Connection extends Attachment {
+export interface Connection<Joined> extends Attachment<Joined, unknown> {
   socket: WebSocket;
-  messages: RateWindow;
-  joins: RateWindow;
 }
 
-/** A table's open sockets, the oldest first. */
-export class Connections {
-  readonly #ctx: DurableObjectState;
-  readonly #open = new Map<WebSocket, Connection>();
-  /** Nobody can have been silent for too long before this. */
-  #sweepAt = 0;
+/** An object's open sockets, the oldest first. */
+export class Connections<Joined extends { id: string }, Shared = never> {
   /** There were sockets, if only closing ones, when the object woke: so the runtime has not restarted. */
   readonly inherited: boolean;
 
+  readonly #ctx: DurableObjectState;
+  readonly #open = new Map<WebSocket, Connection<Joined>>();
+  #shared: Shared | undefined;
+  /** Nobody can have been silent for too long before this. */
+  #sweepAt = 0;
+
   constructor(ctx: DurableObjectState) {
     this.#ctx = ctx;
+    ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
     const sockets = ctx.getWebSockets();
     this.inherited = sockets.length > 0;
-    const kept = sockets.flatMap((socket) => {
-      const attachment: Attachment | null = socket.deserializeAttachment();
-      return attachment && socket.readyState === WebSocket.OPEN ? [connectionOf(socket, attachment)] : [];
-    });
-    for (const connection of kept.sort((a, b) => a.openedAt - b.openedAt))
-      this.#open.set(connection.socket, connection);
+    const all = sockets.flatMap((socket) => this.#read(socket) ?? []).sort((a, b) => a.openedAt - b.openedAt);
+    this.#shared = all.find(({ shared }) => shared)?.shared as Shared;
+    for (const each of all) if (each.socket.readyState === WebSocket.OPEN) this.#open.set(each.socket, each);
   }
 
   get size(): number {
     return this.#open.size;
   }
 
-  all(): Iterable<Connection> {
-    return this.#open.values();
+  all(): Connection<Joined>[] {
+    return [...this.#open.values()];
+  }
+
+  /** Something that outlasts hibernation for as long as there is a connection, and costs no row. */
+  get shared(): Shared | undefined {
+    return this.#shared;
+  }
+
+  set shared(shared: Shared | undefined) {
+    if (shared === this.#shared) return;
+    this.#shared = shared;
+    this.#handOutShared();
   }
 
   /**
    * A socket whose close is already on its way is not listed as open when the object wakes, yet its last messages
    * are still to be heard.
    */
-  find(socket: WebSocket): Connection | undefined {
-    let connection = this.#open.get(socket);
-    if (!connection) {
-      const attachment: Attachment | null = socket.deserializeAttachment();
-      if (!attachment) return undefined;
-      connection = connectionOf(socket, attachment);
-      this.#open.set(socket, connection);
-    }
+  find(socket: WebSocket): Connection<Joined> | undefined {
+    const connection = this.#open.get(socket) ?? this.#read(socket);
+    if (connection) this.#open.set(socket, connection);
     return connection;
   }
 
-  watchers(): number {
-    return [...this.all()].filter(({ joined }) => !joined).length;
-  }
-
+  /** The ids of those who have joined. */
   people(): Set<string> {
-    return new Set([...this.all()].flatMap(({ joined }) => joined?.id ?? []));
+    return new Set(this.all().flatMap(({ joined }) => joined?.id ?? []));
   }
 
-  accept(socket: WebSocket, local: boolean, now: number): Connection {
+  accept(socket: WebSocket, how: Pick<Connection<Joined>, "local" | "kind">, now: number): Connection<Joined> {
     this.#ctx.acceptWebSocket(socket);
-    const connection = connectionOf(socket, { openedAt: now, local, joined: null, spokeAt: 0 });
+    const connection = { ...how, socket, openedAt: now, joined: null, spokeAt: 0 };
     this.#open.set(socket, connection);
-    saveAttachment(connection);
+    save(connection);
+    this.#handOutShared();
     return connection;
   }
 
-  bind(connection: Connection, joined: Joined | null): void {
+  bind(connection: Connection<Joined>, joined: Joined | null): void {
     connection.joined = joined;
-    saveAttachment(connection);
+    save(connection);
   }
 
-  noteMessage(connection: Connection, now: number): void {
+  noteMessage(connection: Connection<Joined>, now: number): void {
     if (!this.#ctx.getWebSocketAutoResponseTimestamp(connection.socket)) return;
     connection.spokeAt = now;
-    saveAttachment(connection);
+    save(connection);
   }
 
   end(socket: WebSocket, code?: number, reason?: string): void {
     this.#open.delete(socket);
     closeSocket(socket, code, reason);
+    this.#handOutShared();
   }
 
-  /** Those that have pinged, and then said nothing for too long. */
-  silent(now: number): Connection[] {
-    if (now < this.#sweepAt) return [];
+  /** Ends those that have pinged, and then said nothing for too long. Says whether there were any. */
+  endSilent(now: number): boolean {
+    if (now < this.#sweepAt) return false;
     this.#sweepAt = now + LIMITS.silenceMs;
-    return [...this.#open.values()].filter(({ socket, spokeAt }) => {
+    const { size } = this;
+    for (const { socket, spokeAt } of this.all()) {
       const pingedAt = this.#ctx.getWebSocketAutoResponseTimestamp(socket)?.getTime();
-      if (pingedAt === undefined) return false;
-      const until = Math.max(pingedAt, spokeAt) + LIMITS.silenceMs;
+      const until = Math.max(pingedAt ?? Infinity, spokeAt) + LIMITS.silenceMs;
       if (until > now) this.#sweepAt = Math.min(this.#sweepAt, until);
-      return until <= now;
-    });
+      else this.end(socket, 1001, "Silent for 90 seconds.");
+    }
+    return this.size < size;
   }
 
   /** Who makes way for a new connection: the oldest watcher, or else the oldest of the person who has most. */
-  toEvict(): Connection | undefined {
-    const byPerson = new Map<string, Connection[]>();
-    let most: Connection[] = [];
+  toEvict(): Connection<Joined> | undefined {
+    const byPerson = new Map<string, Connection<Joined>[]>();
+    let most: Connection<Joined>[] = [];
     for (const connection of this.#open.values()) {
       if (!connection.joined) return connection;
       const theirs = byPerson.get(connection.joined.id) ?? [];
@@ -123,18 +134,35 @@ export class Connections {
     }
     return most.length > 1 ? most[0] : undefined;
   }
+
+  /** A socket that a later version opened is closed, and its client comes back to this one. */
+  #read(socket: WebSocket): Connection<Joined> | undefined {
+    const attachment: Attachment<Joined, Shared> | null = socket.deserializeAttachment();
+    if (attachment && (attachment.format ?? 0) <= ATTACHMENT_FORMAT) return { ...attachment, socket };
+    if (attachment) closeSocket(socket, 1012, "The server has changed version.");
+    return undefined;
+  }
+
+  #handOutShared(): void {
+    for (const connection of this.all().slice(0, CARRIERS)) {
+      if (connection.shared === this.#shared) continue;
+      connection.shared = this.#shared;
+      save(connection);
+    }
+  }
 }
 
-const connectionOf = (socket: WebSocket, attachment: Attachment): Connection => ({
-  ...attachment,
-  socket,
-  messages: new RateWindow(LIMITS.messagesInWindow),
-  joins: new RateWindow(LIMITS.joinsInWindow),
-});
-
-function saveAttachment({ socket, openedAt, local, joined, spokeAt }: Connection): void {
-  attempt(() => socket.serializeAttachment({ openedAt, local, joined, spokeAt } satisfies Attachment));
+function save({ socket, ...attachment }: Connection<unknown>): void {
+  attempt(() => socket.serializeAttachment({ ...attachment, format: ATTACHMENT_FORMAT }));
 }
+
+export const errorMessage = (problem: Problem, turn?: number): string =>
+  JSON.stringify({ type: "error", ...problem, turn } satisfies ErrorMessage);
+
+export const isTooLarge = (frame: string | ArrayBuffer): boolean =>
+  typeof frame === "string"
+    ? frame.length > LIMITS.frameBytes || utf8Length(frame) > LIMITS.frameBytes
+    : frame.byteLength > LIMITS.frameBytes;
 
 /** A socket that has closed has its own event to follow, and the rest of a broadcast must go on. */
 export const send = (socket: WebSocket, text: string): void => attempt(() => socket.send(text));
@@ -153,24 +181,5 @@ function attempt(act: () => void): void {
     act();
   } catch {
     // The socket has closed already, which leaves nothing to do.
-  }
-}
-
-/**
- * Counts events in a sliding window. It lives in memory alone: an object is put away only after a quiet spell as
- * long as the window.
- */
-class RateWindow {
-  readonly #most: number;
-  readonly #times: number[] = [];
-
-  constructor(most: number) {
-    this.#most = most;
-  }
-
-  /** Counts one more, and says whether that is within the limit. */
-  count(now: number): boolean {
-    while (this.#times.length > 0 && this.#times[0] <= now - LIMITS.windowMs) this.#times.shift();
-    return this.#times.push(now) <= this.#most;
   }
 }

@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import unhomoglyph from "unhomoglyph";
 import { findGame } from "../engine/games/list.ts";
 import type { Random } from "../engine/random.ts";
 
@@ -16,13 +17,22 @@ export const secureRandom: Random = (below) => {
 /** No 0, 1, i, l or o, which are misread. Ten of these make 49 bits. */
 const ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz";
 const LENGTH = 10;
-const TABLE_ID = new RegExp(`^[${ALPHABET}]{${LENGTH}}$`);
+const ID = new RegExp(`^[${ALPHABET}]{${LENGTH}}$`);
 
-export const newTableId = (): string =>
+export const newId = (): string =>
   Array.from({ length: LENGTH }, () => ALPHABET[secureRandom(ALPHABET.length)]).join("");
 
-export const couldBeTableId = (id: string): boolean => TABLE_ID.test(id) || findGame(id) !== undefined;
+export const couldBeId = (id: string): boolean => ID.test(id) || findGame(id) !== undefined;
 
 /** WebCrypto would need an await, which would let the sender's next message overtake its `join`. */
 export const personId = (key: string | undefined): string =>
   bytesToHex(key === undefined ? crypto.getRandomValues(new Uint8Array(16)) : sha256(utf8ToBytes(key)).subarray(0, 16));
+
+/** The same for names that a reader could take for each other: by case, accents, spacing, or letters of another script. */
+export const skeleton = (name: string): string => {
+  const fold = (text: string) => unhomoglyph(text.normalize("NFKD")).normalize("NFKD");
+  // Folding comes before and after the change of case, since I looks like l, and is also the capital of i.
+  return fold(fold(name).toLowerCase())
+    .replaceAll("i", "l")
+    .replace(/[\p{M}\p{Z}\p{P}\p{Default_Ignorable_Code_Point}\u2800]/gu, "");
+};

@@ -1,3 +1,37 @@
-export { routes as default } from "./http/routes.ts";
+import { Hono } from "hono";
+import { quote } from "../engine/checked.ts";
+import { games } from "../engine/games/list.ts";
+import { PROTOCOL } from "../engine/protocol/limits.ts";
+import { reportFault } from "./faults.ts";
+import { openApi } from "./http/openapi.ts";
+import { type App, Refused } from "./http/requests.ts";
+import { failure, json, preflight } from "./http/responses.ts";
+import { tables } from "./http/tables.ts";
+
+export { AddressObject } from "./http/address-object.ts";
 export { LobbyObject } from "./lobby/object.ts";
 export { TableObject } from "./table/object.ts";
+
+const app = new Hono<App>({ strict: false }).basePath("/api");
+
+app.options("*", preflight);
+
+app.get("/health", () => json({ ok: true, protocol: PROTOCOL }));
+
+app.get("/openapi.json", (c) => json(openApi(new URL(c.req.url).origin)));
+
+app.get("/games", () =>
+  json({ games: games.map(({ id, name, minPlayers, maxPlayers }) => ({ id, name, minPlayers, maxPlayers })) }),
+);
+
+app.route("/", tables);
+
+app.notFound(({ req }) =>
+  failure({ code: "not_found", message: `There is no route ${req.method} ${quote(req.path)}. See /api/openapi.json.` }),
+);
+
+app.onError((error, { req }) =>
+  failure(error instanceof Refused ? error.problem : reportFault("request", error, { method: req.method })),
+);
+
+export default app;

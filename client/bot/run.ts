@@ -1,5 +1,5 @@
 import type { ErrorMessage, State } from "../../engine/protocol/schemas.ts";
-import { ApiError, readTable, socketAddress } from "../api.ts";
+import { ApiError, socketAddress } from "../api.ts";
 import { Connection } from "../connection.ts";
 import type { Bot, BotEvent } from "./bot.ts";
 import { Progress } from "./progress.ts";
@@ -56,13 +56,18 @@ export class BotRun<View = unknown> {
       },
       onRefusal: (refusal) => this.#refused(refusal),
       onDrop: () => this.#dropped(),
+      // Once it has played here, only "no such table" is final.
+      onFault: (error) => {
+        if (error.code === "not_found" || (this.#stage === "joining" && error.code !== "rate_limited"))
+          this.#end(error);
+      },
     });
     this.#join();
   }
 
-  /** Cuts an unlisted table's countdown short. */
-  start(): void {
-    this.#connection.start();
+  /** Tests its connection now, since the network may have come back. */
+  probe(): void {
+    this.#connection.probe();
   }
 
   /** Leaves now, and so gives up a match that it is in. */
@@ -105,6 +110,7 @@ export class BotRun<View = unknown> {
     const { played } = this.#progress;
     for (const event of this.#progress.see(state, this.#turns.thinking)) this.#tell(event);
     const finished =
+      state.series?.over ||
       this.#progress.played >= (this.#options.matches ?? Infinity) ||
       (this.#lastMatch && (this.#progress.played > played || !this.#progress.playing));
 
@@ -123,13 +129,13 @@ export class BotRun<View = unknown> {
   }
 
   #refused(refusal: ErrorMessage): void {
-    if (refusal.turn !== undefined) this.#turns.hear(refusal);
+    if (refusal.code === "internal") this.#willing = true;
+    else if (refusal.turn !== undefined) this.#turns.hear(refusal);
     else if (this.#stage === "leaving") this.#end();
     else if (refusal.code === "idle") this.#stage = "idle";
     else if (!this.#connection.state?.you) this.#end(new ApiError(refusal.code, refusal.message));
   }
 
-  /** A socket that fails gives no reason, so the server is asked. Once it has played here, only "no such table" is final. */
   #dropped(): void {
     if (this.#stage === "leaving" || this.#stage === "ended") return this.#end();
     if (this.#stage !== "joining" && !this.#cutOff) {
@@ -137,8 +143,5 @@ export class BotRun<View = unknown> {
       this.#willing = true;
       this.#tell({ type: "dropped" });
     }
-    readTable(this.#options.server, this.#options.table).catch((error: ApiError) => {
-      if (error.code === "not_found" || (this.#stage === "joining" && error.code !== "rate_limited")) this.#end(error);
-    });
   }
 }

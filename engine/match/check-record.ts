@@ -4,6 +4,7 @@ import { printable } from "../protocol/name.ts";
 import type { MatchEvent, MatchRecord, Settings } from "../protocol/schemas.ts";
 import { defaultSettings } from "../protocol/settings.ts";
 import type { Place, Refusal } from "../refusals.ts";
+import type { Named } from "./history.ts";
 import { type MatchHistory, makeRecord, RECORD_FORMAT, resultOf } from "./history.ts";
 import { placeOf, replay } from "./replay.ts";
 
@@ -65,13 +66,19 @@ function readSettings(value: unknown, game: Game): Settings {
   return settings;
 }
 
-function readSeats(value: unknown, game: Game): Checked<{ id: string; name: string }[], Refusal> {
+function readSeats(value: unknown, game: Game): Checked<Named[], Refusal> {
   if (!Array.isArray(value) || value.length < game.minPlayers || value.length > game.maxPlayers) {
     return refuse({ code: "seat_count", least: game.minPlayers, most: game.maxPlayers });
   }
   const seat = value.findIndex((each) => !isObject(each));
   if (seat >= 0) return refuse({ code: "seat_not_object", seat });
-  return ok(value.map(({ id, name }) => ({ id: textOf(id), name: textOf(name) || "Unnamed" })));
+  return ok(
+    value.map(({ id, name, label }) => ({
+      id: textOf(id),
+      name: textOf(name) || "Unnamed",
+      label: textOf(label) || undefined,
+    })),
+  );
 }
 
 interface Log {

@@ -72,10 +72,16 @@ const changedTo = (status: Status, game: Game, before: MatchHistory, after: unkn
     (seat) => game.status(after, seat) === status && game.status(before.position, seat) !== status,
   );
 
+/** Somebody as others see them. `label` is there when the name alone could be taken for another's. */
+export type Named = Omit<Seat, "out">;
+
+export const namedOf = ({ id, name, label }: Named): Named =>
+  label === undefined ? { id, name } : { id, name, label };
+
 /** A match with its players. */
 export interface SeatedMatch {
   number: number;
-  seats: readonly { id: string; name: string }[];
+  seats: readonly Named[];
   startedAt: number;
   history: MatchHistory;
 }
@@ -83,7 +89,7 @@ export interface SeatedMatch {
 export const RECORD_FORMAT = 1;
 
 export const seatsOf = (game: Game, { seats, history }: Pick<SeatedMatch, "seats" | "history">): Seat[] =>
-  seats.map(({ id, name }, seat) => ({ id, name, out: game.status(history.position, seat) === "out" }));
+  seats.map((player, seat) => ({ ...namedOf(player), out: game.status(history.position, seat) === "out" }));
 
 /** A finished match, with every chance outcome, so that the rules alone can replay it. */
 export const makeRecord = (

@@ -3,15 +3,24 @@ const DAY = 24 * 60 * MINUTE;
 
 export const PROTOCOL = 1;
 
+export const REACTIONS = ["hello", "luck", "wow", "oops", "thanks", "played"] as const;
+export type Reaction = (typeof REACTIONS)[number];
+
+/** Allowances run from one midnight UTC to the next, as Cloudflare's own do. */
+export const endOfDay = (now: number): number => (Math.floor(now / DAY) + 1) * DAY;
+
 /** The limits that are part of the protocol. Those that an operator may change are in wrangler.toml. */
 export const LIMITS = {
   frameBytes: 4096,
   windowMs: 10_000,
   messagesInWindow: 100,
   joinsInWindow: 10,
+  reactionsInWindow: 4,
   silenceMs: 90_000,
   people: 100,
   standings: 200,
+  formerPlayersShown: 20,
+  removed: 500,
   records: 1000,
   matchesInPage: 50,
   tablesListed: 100,

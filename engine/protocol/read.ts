@@ -25,3 +25,14 @@ function refusalFor(issue: v.BaseIssue<unknown>): Refusal {
   if (issue.expected === "never") return { code: "unknown", field };
   return { code: issue.expected === "Object" ? "not_object" : "missing", field };
 }
+
+const NamesTurn = v.object({ type: v.literal("move"), turn: v.pipe(v.number(), v.integer()) });
+
+/** The turn that a frame names, if it is meant as a move. Whatever answers it must name that turn too. */
+export function turnIn(frame: string | ArrayBuffer): number | undefined {
+  try {
+    return v.parse(NamesTurn, JSON.parse(String(frame))).turn;
+  } catch {
+    return undefined;
+  }
+}

@@ -4,27 +4,8 @@
  */
 
 import * as v from "valibot";
-import type { Refusal } from "../refusals.ts";
-import { PROTOCOL } from "./limits.ts";
-import { parseName } from "./name.ts";
-
-const about = <Schema extends v.GenericSchema>(schema: Schema, text: string) => v.pipe(schema, v.description(text));
-
-type WithoutField<Each> = Each extends unknown ? Omit<Each, "field"> : never;
-
-/** Valibot carries a string for each check that fails. Here that is a refusal, to which `readJson` adds the field. */
-const orElse = (refusal: WithoutField<Refusal>) => JSON.stringify(refusal);
-
-const text = v.string(orElse({ code: "not_string" }));
-const flag = v.boolean(orElse({ code: "not_boolean" }));
-const count = v.pipe(v.number(orElse({ code: "not_whole" })), v.integer(orElse({ code: "not_whole" })));
-const time = about(count, "Milliseconds since the epoch, on the server's clock.");
-const seat = about(count, "A place in the match's turn order, counted from 0.");
-
-function between(least: number, most: number) {
-  const message = orElse({ code: "not_between", least, most });
-  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
-}
+import { about, between, count, flag, Key, Name, orElse, seat, text, time } from "./fields.ts";
+import { PROTOCOL, REACTIONS } from "./limits.ts";
 
 // Tables
 
@@ -52,7 +33,16 @@ export const TableRequest = v.object({
 });
 export type TableRequest = v.InferOutput<typeof TableRequest>;
 
-const TableInfo = v.object({ id: text, game: text, listed: flag, settings: Settings });
+export const TableChange = v.object({ locked: flag });
+
+export const TableInfo = v.object({
+  id: text,
+  game: text,
+  listed: flag,
+  settings: Settings,
+  host: about(v.nullable(text), "The id of the person whose key made the table."),
+  locked: about(flag, "Only the host, and those who have a place or have played here, may join."),
+});
 export type TableInfo = v.InferOutput<typeof TableInfo>;
 
 const addresses = { url: about(text, "The table's page."), socket: about(text, "The table's WebSocket.") };
@@ -63,16 +53,25 @@ export type NewTable = v.InferOutput<typeof NewTable>;
 const Phase = v.picklist(["waiting", "countdown", "playing"]);
 export type Phase = v.InferOutput<typeof Phase>;
 
-export const ListedTable = v.object({
+const LobbyTable = v.object({
   id: text,
   game: text,
   phase: Phase,
   people: count,
   watchers: count,
-  ...addresses,
+  open: about(flag, "Somebody who joins now has a seat in a match that has yet to start."),
 });
+export type LobbyTable = v.InferOutput<typeof LobbyTable>;
+
+export const ListedTable = v.object({ ...LobbyTable.entries, ...addresses });
 export type ListedTable = v.InferOutput<typeof ListedTable>;
 export const TableList = v.object({ tables: v.array(ListedTable) });
+
+const label = v.optional(about(text, "Show this in place of the name, which looks like somebody else's."));
+const named = { id: text, name: text, label };
+
+export const RemovedList = v.object({ people: v.array(v.object(named)) });
+export type RemovedList = v.InferOutput<typeof RemovedList>;
 
 export const Health = v.object({ ok: v.literal(true), protocol: v.literal(PROTOCOL) });
 
@@ -102,7 +101,7 @@ export const MatchEvent = v.variant("type", [
 ]);
 export type MatchEvent = v.InferOutput<typeof MatchEvent>;
 
-export const Seat = v.object({ id: text, name: text, out: flag });
+export const Seat = v.object({ ...named, out: flag });
 export type Seat = v.InferOutput<typeof Seat>;
 
 export const Result = v.object({
@@ -133,23 +132,6 @@ export type MatchRecord = v.InferOutput<typeof MatchRecord>;
 
 // What a client sends
 
-const Name = v.pipe(
-  text,
-  v.description("1 to 24 characters as a reader counts them, one of them visible, in at most 256 bytes."),
-  v.rawTransform(({ dataset, addIssue, NEVER }) => {
-    const name = parseName(dataset.value);
-    if (name.ok) return name.value;
-    addIssue({ message: orElse(name.error) });
-    return NEVER;
-  }),
-);
-
-const Key = v.pipe(
-  text,
-  v.description("A secret that the client makes up and keeps. It gives the person the same id at every table."),
-  v.regex(/^[\s\S]{16,128}$/u, orElse({ code: "wrong_length", least: 16, most: 128 })),
-);
-
 export const MoveMessage = v.object({ type: v.literal("move"), turn: count, move: text });
 
 export const ClientMessage = v.variant(
@@ -163,10 +145,14 @@ export const ClientMessage = v.variant(
       legal: v.optional(about(flag, "false leaves the legal moves out of each state.")),
     }),
     v.object({ type: v.literal("start") }),
-    v.object({ type: v.literal("resign") }),
+    v.object({ type: v.literal("resign"), match: v.optional(about(count, "Resign only from this match.")) }),
     v.object({ type: v.literal("leave") }),
+    v.object({
+      type: v.literal("react"),
+      reaction: v.picklist(REACTIONS, orElse({ code: "not_one_of", choices: REACTIONS })),
+    }),
   ],
-  orElse({ code: "not_one_of", choices: ["join", "move", "start", "resign", "leave"] }),
+  orElse({ code: "not_one_of", choices: ["join", "move", "start", "resign", "leave", "react"] }),
 );
 export type ClientMessage = v.InferOutput<typeof ClientMessage>;
 
@@ -201,7 +187,19 @@ export const State = v.object({
   table: TableInfo,
   phase: Phase,
   startsAt: v.nullable(time),
-  people: v.array(v.object({ id: text, name: text, present: flag, played: count, won: count })),
+  people: v.array(v.object({ ...named, present: flag, played: count, won: count })),
+  formerPlayers: v.optional(
+    about(v.array(v.object({ ...named, played: count, won: count })), "The latest who have played, and are not here."),
+  ),
+  pausedUntil: v.optional(about(time, "The table has spent its allowance, and starts no match before this.")),
+  series: v.optional(
+    v.object({
+      invited: about(v.array(text), "The ids of those who may join, in the first match's seat order."),
+      matches: about(count, "How many the table was made to play."),
+      waitUntil: v.nullable(about(time, "When those who have not come forfeit.")),
+      over: flag,
+    }),
+  ),
   watchers: count,
   you: v.nullable(v.object({ id: text, seat: v.nullable(seat) })),
   match: v.nullable(Match),
@@ -223,6 +221,11 @@ export const ERROR_CODES = [
   "table_full",
   "idle",
   "internal",
+  "locked",
+  "removed",
+  "not_invited",
+  "out_of_allowance",
+  "rate_limited",
 ] as const;
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
@@ -230,9 +233,36 @@ export const ErrorMessage = v.object({
   type: v.literal("error"),
   code: about(text, `One of ${ERROR_CODES.join(", ")}. More may be added.`),
   message: text,
-  turn: v.optional(count),
+  turn: v.optional(about(count, "When it answers a move.")),
+  retryAt: v.optional(about(time, "With out_of_allowance: when the allowance starts afresh.")),
 });
 export type ErrorMessage = v.InferOutput<typeof ErrorMessage>;
 
-export const ServerMessage = v.variant("type", [State, Accepted, ErrorMessage]);
-export type ServerMessage<View = unknown> = State<View> | Accepted | ErrorMessage;
+export const ReactionMessage = v.object({ type: v.literal("reaction"), id: text, reaction: v.picklist(REACTIONS) });
+export type ReactionMessage = v.InferOutput<typeof ReactionMessage>;
+
+export const ServerMessage = v.variant("type", [State, Accepted, ErrorMessage, ReactionMessage]);
+export type ServerMessage<View = unknown> = State<View> | Accepted | ErrorMessage | ReactionMessage;
+
+// A lobby's socket
+
+export const LobbyRequest = v.variant(
+  "type",
+  [
+    v.object({
+      type: v.literal("wait"),
+      key: Key,
+      from: v.optional(about(text, "A table where the sender sits alone, and need not be sent.")),
+    }),
+    v.object({ type: v.literal("check") }),
+  ],
+  orElse({ code: "not_one_of", choices: ["wait", "check"] }),
+);
+export type LobbyRequest = v.InferOutput<typeof LobbyRequest>;
+
+export const LobbyMessage = v.variant("type", [
+  v.object({ type: v.literal("lobby"), tables: v.array(LobbyTable), waiting: about(count, "People in the queue.") }),
+  v.object({ type: v.literal("matched"), table: about(text, "Join this table. You are no longer in the queue.") }),
+  ErrorMessage,
+]);
+export type LobbyMessage = v.InferOutput<typeof LobbyMessage>;

@@ -25,3 +25,6 @@ export function completeSettings(game: Game, given: Partial<Settings> = {}): Che
   if ((given.paceMs ?? 0) > turnMs) return refuse({ code: "pace_too_long", most: turnMs });
   return ok({ ...settings, paceMs: Math.min(settings.paceMs, turnMs) });
 }
+
+/** For the tables of "Play anyone", where a phone may lose its signal for a while. */
+export const queueSettings = (game: Game): Settings => ({ ...defaultSettings(game), graceMs: 60_000 });

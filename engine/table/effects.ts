@@ -1,35 +1,42 @@
 /** What a step is given and what it gives back, and the few verbs with which its stages do their work. */
 import { LIMITS } from "../protocol/limits.ts";
-import type { Accepted, ErrorCode, MatchRecord } from "../protocol/schemas.ts";
+import type { Accepted, MatchRecord, ReactionMessage } from "../protocol/schemas.ts";
 import type { Random } from "../random.ts";
 import type { Refusal } from "../refusals.ts";
 import { presentAt, running, type Table } from "./table.ts";
 
-export type Audience = "everybody" | "sender" | { person: string };
-
-export type TableRefusal = Refusal & { code: ErrorCode };
+export type Audience = "everybody" | "sender" | "others" | { person: string };
 
 /** What the table asks of whoever holds its sockets and storage, to be done in this order. */
 export type Effect =
   /** Send the table as it stood at that moment, with the log from index `from`. */
   | { type: "state"; table: Table; from: number; to: Audience }
   | Accepted
+  | ReactionMessage
   /** `turn` is there when it answers a move. */
-  | { type: "refused"; refusal: TableRefusal; turn?: number }
+  | { type: "refused"; refusal: Refusal; turn?: number }
   /** From here on, the sender's connection is the person that it asked to be. */
   | { type: "joined" }
   /** From here on, this person's connections are watchers. */
-  | { type: "unseated"; person: string; refusal?: TableRefusal }
-  | { type: "record"; record: MatchRecord };
+  | { type: "unseated"; person: string; refusal?: Refusal }
+  | { type: "record"; record: MatchRecord }
+  /** Send the outbox to whoever the terms name, and come back with `delivered`. */
+  | { type: "deliver" };
+
+/** What is the operator's or the shell's to decide. */
+export interface StepOptions {
+  /** After this many matches with no newcomer and no `start`, the countdowns grow long. */
+  restAfter: number;
+  /** Gives the same text for names that look alike. */
+  skeleton(name: string): string;
+}
 
 /** A step under way. Its stages replace `table` and add to `effects`. */
-export interface Step {
+export interface Step extends StepOptions {
   table: Table;
   readonly effects: Effect[];
   readonly now: number;
   readonly random: Random;
-  /** After this many matches with no newcomer and no `start`, the countdowns grow long. */
-  readonly restAfter: number;
   /** How much of the log every connection has. They all get each change, so one number does for all. */
   logSent: number;
 }
@@ -40,7 +47,7 @@ export function change(step: Step, changes: Partial<Table>): void {
   step.table = { ...step.table, ...changes, changedAt: step.now };
 }
 
-export function refuse(step: Step, refusal: TableRefusal, turn?: number): void {
+export function refuse(step: Step, refusal: Refusal, turn?: number): void {
   step.effects.push({ type: "refused", refusal, turn });
 }
 
@@ -57,9 +64,10 @@ export function broadcast(step: Step): void {
 }
 
 function nextStart({ table, now, restAfter }: Step): number | null {
-  if (running(table)) return null;
+  if (running(table) || table.seriesOver || table.pausedUntil !== null) return null;
   const present = presentAt(table);
-  if (present.length < table.settings.minPlayers) return null;
-  const resting = table.streak >= restAfter && present.some(({ local }) => !local);
+  const { series } = table.terms;
+  if (present.length < (series?.invited.length ?? table.settings.minPlayers)) return null;
+  const resting = !series && table.streak >= restAfter && present.some(({ local }) => !local);
   return Math.min(table.startsAt ?? Infinity, now + (resting ? LIMITS.restMs : table.settings.countdownMs));
 }

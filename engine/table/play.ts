@@ -1,4 +1,5 @@
 /** A match at a table: its start, each move, and its end. */
+
 import { draw, type Game, type Move, NOBODY, readMove } from "../games/game.ts";
 import {
   afterDepartures,
@@ -6,10 +7,12 @@ import {
   type Departure,
   type MatchHistory,
   makeRecord,
+  namedOf,
   newHistory,
 } from "../match/history.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { broadcast, change, refuse, type Step, sendState, type TableRefusal } from "./effects.ts";
+import type { Refusal } from "../refusals.ts";
+import { broadcast, change, refuse, type Step, sendState } from "./effects.ts";
 import {
   type Match,
   type Person,
@@ -24,14 +27,15 @@ import {
   seatOnTurn,
   type Table,
 } from "./table.ts";
+import { invitedInOrder, reportMatch } from "./terms.ts";
 
 export function startMatch(step: Step): void {
   const { table, now, random } = step;
   const { game } = table;
-  const seats = game.seat(presentAt(table), table.settings.maxPlayers, random).map(({ id, name }) => ({ id, name }));
+  const seats = (invitedInOrder(table) ?? game.seat(presentAt(table), table.settings.maxPlayers, random)).map(namedOf);
   const history = newHistory(game, seats.length, game.deal(seats.length, random));
   step.logSent = 0;
-  change(step, { streak: table.streak + 1 });
+  change(step, { streak: table.streak + 1, waitUntil: null });
   startTurn(step, { number: (table.match?.number ?? 0) + 1, seats, startedAt: now, history, turn: null });
   broadcast(step);
 }
@@ -51,14 +55,14 @@ export function playMove(step: Step, match: RunningMatch, made: { move: Move; dr
   broadcast(step);
 }
 
-/** Puts players out together. The last one left can't win in their absence, so they go out with the rest. */
+/** Puts players out together. If the last one left has gone from the table for good, they go out with the rest. */
 export function putOut(step: Step, match: RunningMatch, departures: readonly Departure[]): void {
   const { table, now } = step;
   const left = [...match.seats.keys()].filter(
     (seat) =>
       table.game.status(match.history.position, seat) !== "out" && !departures.some((each) => each.seat === seat),
   );
-  const absent = left.length === 1 && personOf(table, match.seats[left[0]].id)?.away !== null;
+  const absent = left.length === 1 && !personOf(table, match.seats[left[0]].id);
   const all: readonly Departure[] = absent ? [...departures, { seat: left[0], reason: "left" }] : departures;
   const history = afterDepartures(table.game, match.history, all, now);
   advance(step, match, history, table.game.turn(history.position) !== seatOnTurn(table));
@@ -74,7 +78,7 @@ function advance(step: Step, match: RunningMatch, history: MatchHistory, turnIsO
 export function submitMove(step: Step, id: string | null, turnId: number, text: string): void {
   const { table, now } = step;
   const { game } = table;
-  const refuseMove = (refusal: TableRefusal) => refuse(step, refusal, turnId);
+  const refuseMove = (refusal: Refusal) => refuse(step, refusal, turnId);
   const accept = (made: Move) => void step.effects.push({ type: "accepted", turn: turnId, move: game.writeMove(made) });
 
   const match = running(table);
@@ -124,13 +128,17 @@ function endMatch(step: Step, match: Match): void {
   const idlers = match.seats.filter(({ id }, seat) => personOf(table, id) && wasIdle(match, seat)).map(({ id }) => id);
   for (const person of idlers) step.effects.push({ type: "unseated", person, refusal: { code: "idle" } });
   change(step, { match, people: rotateQueue(table.people, match).filter(({ id }) => !idlers.includes(id)) });
-  if (!match.history.events.some(({ type }) => type === "move")) return;
   const record = makeRecord(table, match, now);
+  reportMatch(step, record);
+  if (!match.history.events.some(({ type }) => type === "move")) return;
   step.effects.push({ type: "record", record });
   change(step, { recorded: table.recorded + 1, standings: addToStandings(step.table, match, record.result.winner) });
 }
 
+/** Somebody who resigned was there, whatever the clock had done for them. */
 export function wasIdle({ history }: Match, seat: number): boolean {
+  if (history.events.some((each) => each.type === "out" && each.seat === seat && each.reason === "resigned"))
+    return false;
   const byClock = history.events
     .filter((event) => event.type === "move")
     .filter((move) => move.seat === seat)
@@ -139,15 +147,15 @@ export function wasIdle({ history }: Match, seat: number): boolean {
 }
 
 /** The players go to the back in seat order, but with seat 0 last, so that the seats turn from match to match. */
-function rotateQueue(people: readonly Person[], { seats }: Match): Person[] {
+export function rotateQueue(people: readonly Person[], { seats }: Match): Person[] {
   const order = [...seats.slice(1), seats[0]].map(({ id }) => id);
   return people.toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
 }
 
 function addToStandings(table: Table, { seats }: Match, winner: number | null): Standing[] {
-  const players = seats.map(({ id }, seat) => {
-    const { played = 0, won = 0 } = table.standings.find((standing) => standing.id === id) ?? {};
-    return { id, played: played + 1, won: won + (seat === winner ? 1 : 0) };
+  const players = seats.map((player, seat) => {
+    const { played = 0, won = 0 } = table.standings.find(({ id }) => id === player.id) ?? {};
+    return { ...player, played: played + 1, won: won + (seat === winner ? 1 : 0) };
   });
   const standings = [...table.standings.filter(({ id }) => !seats.some((seat) => seat.id === id)), ...players];
   while (standings.length > LIMITS.standings) {

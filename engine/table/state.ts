@@ -1,7 +1,7 @@
 /** What each connection may see of a table. */
-import { resultOf, seatsOf } from "../match/history.ts";
-import { PROTOCOL } from "../protocol/limits.ts";
-import type { MatchEvent, Match as MatchState, State, Turn as TurnState } from "../protocol/schemas.ts";
+import { namedOf, resultOf, seatsOf } from "../match/history.ts";
+import { LIMITS, PROTOCOL } from "../protocol/limits.ts";
+import type { MatchEvent, Match as MatchState, State, TableInfo, Turn as TurnState } from "../protocol/schemas.ts";
 import { type Match, personOf, phaseOf, seatOf, seatOnTurn, type Table } from "./table.ts";
 
 /** Who is looking: a person, who may have done without the legal moves, or null for a watcher. */
@@ -14,25 +14,51 @@ export interface StateOptions {
   from: number;
 }
 
+export const infoOf = ({ id, game, listed, settings, terms, locked }: Table): TableInfo => ({
+  id,
+  game: game.id,
+  listed,
+  settings,
+  host: terms.host,
+  locked,
+});
+
 export function stateFor(table: Table, viewer: Viewer, { now, watchers, from }: StateOptions): State {
-  const { id, game, listed, settings, match } = table;
+  const { match, pausedUntil, terms } = table;
   const person = viewer && personOf(table, viewer.id);
   const seat = person ? seatOf(table, person.id) : null;
   return {
     type: "state",
     protocol: PROTOCOL,
     now,
-    table: { id, game: game.id, listed, settings },
+    table: infoOf(table),
     phase: phaseOf(table),
     startsAt: table.startsAt,
-    people: table.people.map(({ id, name, away }) => {
-      const { played = 0, won = 0 } = table.standings.findLast((each) => each.id === id) ?? {};
-      return { id, name, present: away === null, played, won };
+    people: table.people.map((each) => {
+      const { played = 0, won = 0 } = table.standings.findLast(({ id }) => id === each.id) ?? {};
+      return { ...namedOf(each), present: each.away === null, played, won };
     }),
+    formerPlayers: formerPlayersOf(table),
+    pausedUntil: pausedUntil ?? undefined,
+    series: terms.series
+      ? {
+          invited: [...terms.series.invited],
+          matches: terms.series.matches,
+          waitUntil: table.waitUntil,
+          over: table.seriesOver,
+        }
+      : undefined,
     watchers,
     you: person ? { id: person.id, seat } : null,
     match: match && matchFor(table, match, seat, viewer?.legal ?? false, from),
   };
+}
+
+function formerPlayersOf(table: Table): State["formerPlayers"] {
+  const former = table.standings
+    .filter(({ id, name }) => name && !personOf(table, id) && !table.removed.some((each) => each.id === id))
+    .slice(-LIMITS.formerPlayersShown);
+  return former.length > 0 ? former : undefined;
 }
 
 const matchFor = (table: Table, match: Match, seat: number | null, legal: boolean, from: number): MatchState => ({

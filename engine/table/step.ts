@@ -1,19 +1,30 @@
 import { draw } from "../games/game.ts";
+import type { Reaction } from "../protocol/limits.ts";
 import type { Random } from "../random.ts";
-import { type Effect, logLength, type Step } from "./effects.ts";
-import { join, leave, remove, resign, restart, start, syncPresence } from "./people.ts";
+import { broadcast, change, type Effect, logLength, refuse, type Step, type StepOptions } from "./effects.ts";
+import { actAsHost, type HostAction, start } from "./host.ts";
+import { forgiveOutage, join, leave, markAway, markPresent, remove, resign } from "./people.ts";
 import { playMove, startMatch, submitMove } from "./play.ts";
-import { dueAt, running, type Table } from "./table.ts";
+import { dueAt, graceEnd, personOf, presentAt, running, type Table } from "./table.ts";
+import { acknowledge, deliver, forfeit, reinvite } from "./terms.ts";
 
 /** `id` is the person that the sender is, or null for a watcher. */
 export type Input =
   | { type: "join"; id: string; name: string; keyed: boolean; local: boolean }
   | { type: "move"; id: string | null; turn: number; move: string }
-  | { type: "start" | "resign" | "leave"; id: string | null }
-  /** These people, and no others, still have a connection. */
+  | { type: "start" | "leave"; id: string | null }
+  | { type: "resign"; id: string | null; match?: number }
+  | { type: "react"; id: string | null; reaction: Reaction }
+  /** A request that came with the key of `id`. */
+  | ({ type: "host"; id: string } & HostAction)
+  /** These people, and no others, have a connection. */
   | { type: "presence"; connected: ReadonlySet<string> }
-  /** The server has lost every connection. */
-  | { type: "restart" }
+  /** The server has lost every connection, or for a while it could not store anything. */
+  | { type: "restart" | "outage" }
+  /** The table has spent its allowance. */
+  | { type: "pause"; until: number }
+  | { type: "delivered"; number: number }
+  | { type: "reinvite"; invited: readonly string[] }
   /** Time has passed. */
   | { type: "tick" };
 
@@ -23,13 +34,18 @@ export interface Outcome {
   effects: Effect[];
 }
 
+const DEFAULTS: StepOptions = { restAfter: Infinity, skeleton: (name) => name.toLowerCase() };
+
 /**
  * Everything that a table does. Each input first handles whatever is overdue, so an alarm that is late, early,
  * repeated or lost changes nothing but the timing.
  */
-export function step(table: Table, input: Input, now: number, random: Random, restAfter = Infinity): Outcome {
-  const current: Step = { table, effects: [], now, random, restAfter, logSent: logLength(table) };
-  if (input.type !== "restart") handleDue(current);
+export function step(table: Table, input: Input, now: number, random: Random, options?: Partial<StepOptions>): Outcome {
+  const current: Step = { ...DEFAULTS, ...options, table, effects: [], now, random, logSent: logLength(table) };
+  // These change what is due, so they come before it.
+  if (input.type === "restart" || input.type === "outage") forgiveOutage(current, input.type === "restart");
+  if (input.type === "presence") markPresent(current, input.connected);
+  handleDue(current);
   apply(current, input);
   handleDue(current);
   return { table: current.table, effects: current.effects };
@@ -44,15 +60,21 @@ function apply(current: Step, input: Input): void {
     case "start":
       return start(current, input.id);
     case "resign":
-      return resign(current, input.id);
+      return resign(current, input.id, input.match);
     case "leave":
       return leave(current, input.id);
+    case "react":
+      return react(current, input.id, input.reaction);
+    case "host":
+      return actAsHost(current, input.id, input);
     case "presence":
-      return syncPresence(current, input.connected);
-    case "restart":
-      return restart(current);
-    case "tick":
-      return;
+      return markAway(current, input.connected);
+    case "pause":
+      return setPause(current, input.until);
+    case "delivered":
+      return acknowledge(current, input.number);
+    case "reinvite":
+      return reinvite(current, input.invited);
   }
 }
 
@@ -60,9 +82,12 @@ function apply(current: Step, input: Input): void {
 function handleDue(current: Step): void {
   for (let due = dueAt(current.table); due <= current.now; due = dueAt(current.table)) {
     const { table, random } = current;
-    const lapsed = table.people.filter(({ away }) => away?.until === due).map(({ id }) => id);
+    const lapsed = table.people.filter((person) => graceEnd(table, person) === due).map(({ id }) => id);
     const match = running(table);
     if (lapsed.length > 0) remove(current, lapsed);
+    else if (due === table.pausedUntil) setPause(current, null);
+    else if (due === table.deliverAt) deliver(current);
+    else if (!match && presentAt(table).length < table.game.minPlayers) forfeit(current);
     else if (!match) startMatch(current);
     else if (match.turn.held) playMove(current, match, match.turn.held, false);
     else {
@@ -70,4 +95,16 @@ function handleDue(current: Step): void {
       playMove(current, match, { move: automatic, drew: draw(table.game, automatic, random) }, true);
     }
   }
+}
+
+function react(current: Step, id: string | null, reaction: Reaction): void {
+  if (id === null || !personOf(current.table, id)) refuse(current, { code: "not_joined" });
+  else current.effects.push({ type: "reaction", id, reaction });
+}
+
+/** A series does not hold a pause against its players. */
+function setPause(current: Step, pausedUntil: number | null): void {
+  const { waitUntil, terms } = current.table;
+  change(current, { pausedUntil, waitUntil: waitUntil && current.now + (terms.series?.waitMs ?? 0) });
+  broadcast(current);
 }

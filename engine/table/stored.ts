@@ -4,8 +4,8 @@ import { replay } from "../match/replay.ts";
 import type { MatchEvent } from "../protocol/schemas.ts";
 import type { Random } from "../random.ts";
 import { step } from "./step.ts";
-import type { Match, Table, Turn } from "./table.ts";
-import { paceEnd } from "./table.ts";
+import type { Match, Person, Table, Turn } from "./table.ts";
+import { newTable, paceEnd } from "./table.ts";
 
 /** Raise this with any change to `StoredTable`, and teach `migrate` to read every earlier format. */
 export const TABLE_FORMAT = 2;
@@ -23,13 +23,16 @@ type StoredEvent =
   | [type: "out", after: number, seat: number, reason: string]
   | [type: "blocked", after: number, seat: number];
 
-interface StoredTable extends Omit<Table, "game" | "match"> {
+export interface StoredTable extends Omit<Table, "game" | "match"> {
   game: string;
   match: StoredMatch | null;
 }
 
-export const pack = (table: Table): string =>
-  JSON.stringify({ ...table, game: table.game.id, match: table.match && packMatch(table.game, table.match) });
+export const pack = (table: Table): StoredTable => ({
+  ...table,
+  game: table.game.id,
+  match: table.match && packMatch(table.game, table.match),
+});
 
 function packMatch(game: Game, { number, seats, startedAt, history: { setup, events }, turn }: Match): StoredMatch {
   const held = turn?.held ? { ...turn.held, move: game.writeMove(turn.held.move) } : null;
@@ -47,17 +50,24 @@ function packEvent(event: MatchEvent, after: number): StoredEvent {
 }
 
 /**
- * Brings a table from an earlier format up to date. Format 1 left a held move in the row after it had been played:
- * the only trace is an alarm later than the move's pace, which was set for the pace after the move.
+ * Brings a table from an earlier format up to date. Format 1 had no terms, and no names in its standings. It also left
+ * a held move in the row after it had been played: the only trace is an alarm later than the move's pace, which was
+ * set for the pace after the move.
  */
-export function migrate(table: Table, format: number, alarm: number | null, random: Random): Table {
+export function migrate(stored: Table, format: number, alarm: number | null, random: Random): Table {
+  if (format === TABLE_FORMAT) return stored;
+  const known = [...stored.people, ...(stored.match?.seats ?? [])];
+  const table = {
+    ...newTable(stored.id, stored.game, stored.listed, stored.settings, stored.changedAt),
+    ...stored,
+    standings: stored.standings.map((each) => ({ ...each, name: known.find(({ id }) => id === each.id)?.name ?? "" })),
+  };
   const turn = table.match?.turn;
-  if (format > 1 || !turn?.held || alarm === null || alarm <= paceEnd(table, turn)) return table;
+  if (!turn?.held || alarm === null || alarm <= paceEnd(table, turn)) return table;
   return step(table, { type: "tick" }, alarm - table.settings.paceMs, random).table;
 }
 
-export function unpack(text: string, games: readonly Game[]): Table {
-  const stored: StoredTable = JSON.parse(text);
+export function unpack(stored: StoredTable, games: readonly Game[]): Table {
   const game = games.find(({ id }) => id === stored.game);
   if (!game) throw new Error(`The stored table plays "${stored.game}", which this server does not have.`);
   return { ...stored, game, match: stored.match && unpackMatch(game, stored.match) };
@@ -75,4 +85,30 @@ function unpackEvent(event: StoredEvent, at: number): MatchEvent {
   if (event[0] === "blocked") return { type: "blocked", at, seat };
   if (event[0] === "out") return { type: "out", at, seat, reason: event[3] };
   return { type: "move", at, seat, move: event[3], auto: event[0] === "auto", drew: event[4] };
+}
+
+/** What a drop and a return change. A restart sets all of it afresh, so it need not outlast one. */
+export interface Presence {
+  away: Person["away"][];
+  startsAt: number | null;
+}
+
+export const presenceOf = ({ people, startsAt }: Table): Presence => ({
+  away: people.map(({ away }) => away),
+  startsAt,
+});
+
+export const withPresence = (table: Table, { away, startsAt }: Presence): Table => ({
+  ...table,
+  people: table.people.map((person, place) => ({ ...person, away: away[place] })),
+  startsAt,
+});
+
+export function differOnlyInPresence(one: Table, other: Table): boolean {
+  const { people, startsAt: _, changedAt: __, ...rest } = one;
+  return (
+    Object.entries(rest).every(([name, value]) => value === other[name as keyof Table]) &&
+    people.length === other.people.length &&
+    people.every(({ id, name }, place) => id === other.people[place].id && name === other.people[place].name)
+  );
 }

@@ -1,11 +1,9 @@
 import { type Game, type Move, NOBODY } from "../games/game.ts";
-import type { SeatedMatch } from "../match/history.ts";
+import type { Named, SeatedMatch } from "../match/history.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { Phase, Settings } from "../protocol/schemas.ts";
+import type { MatchRecord, Phase, Settings } from "../protocol/schemas.ts";
 
-export interface Person {
-  id: string;
-  name: string;
+export interface Person extends Named {
   /** They joined with a key, so they can come back. */
   keyed: boolean;
   /** They joined from the server's own machine. */
@@ -14,8 +12,7 @@ export interface Person {
   away: { until: number; outage: boolean } | null;
 }
 
-export interface Standing {
-  id: string;
+export interface Standing extends Named {
   played: number;
   won: number;
 }
@@ -31,6 +28,30 @@ export interface Turn {
 export interface Match extends SeatedMatch {
   /** Null once the match is over. */
   turn: Turn | null;
+}
+
+/** What a table is made with, beside its settings. */
+export interface Terms {
+  host: string | null;
+  /** A fixed number of matches between invited people, who alone may join. */
+  series: {
+    /** In the first match's seat order. The seats turn by one for each match after it. */
+    invited: readonly string[];
+    matches: number;
+    /** How long each match waits for them. */
+    waitMs: number;
+  } | null;
+  /** Who is told each result. Only the shell knows what this names. */
+  reportTo: string | null;
+}
+
+/** How one match of a table came out. */
+export interface Report {
+  number: number;
+  /** Null if too few came. That forfeits the rest of the series too. */
+  record: MatchRecord | null;
+  /** Who played, or was there to play. */
+  present: string[];
 }
 
 /** One table's whole life. It is never changed: each step gives a new one. */
@@ -52,9 +73,32 @@ export interface Table {
   /** Matches since the last newcomer or `start`. */
   streak: number;
   changedAt: number;
+  terms: Terms;
+  locked: boolean;
+  /** Those whom the host has removed, the latest last. */
+  removed: readonly Named[];
+  /** While the host has no place at the table, others may start a match from this time on. */
+  hostUntil: number;
+  /** When a series stops waiting for its players, and whether it has ended. */
+  waitUntil: number | null;
+  seriesOver: boolean;
+  /** Reports that have yet to be acknowledged, and when they are next sent. */
+  outbox: readonly Report[];
+  deliverAt: number | null;
+  /** The table has spent its allowance, which starts afresh then. */
+  pausedUntil: number | null;
 }
 
-export const newTable = (id: string, game: Game, listed: boolean, settings: Settings, now: number): Table => ({
+export const NO_TERMS: Terms = { host: null, series: null, reportTo: null };
+
+export const newTable = (
+  id: string,
+  game: Game,
+  listed: boolean,
+  settings: Settings,
+  now: number,
+  terms = NO_TERMS,
+): Table => ({
   id,
   game,
   listed,
@@ -67,6 +111,15 @@ export const newTable = (id: string, game: Game, listed: boolean, settings: Sett
   recorded: 0,
   streak: 0,
   changedAt: now,
+  terms,
+  locked: false,
+  removed: [],
+  hostUntil: now + settings.graceMs,
+  waitUntil: terms.series && now + terms.series.waitMs,
+  seriesOver: false,
+  outbox: [],
+  deliverAt: null,
+  pausedUntil: null,
 });
 
 export type RunningMatch = Match & { turn: Turn };
@@ -98,12 +151,30 @@ export const seatOnTurn = ({ game, match }: Table): number => (match ? game.turn
 /** The earliest that the turn's move may be played. */
 export const paceEnd = (table: Table, turn: Turn): number => turn.startedAt + table.settings.paceMs;
 
-/** When the next thing happens by itself: a match starts, a move is played, or somebody's grace ends. */
-export function dueAt(table: Table): number {
-  const turn = table.match?.turn;
-  const next = turn ? (turn.held ? paceEnd(table, turn) : turn.deadline) : (table.startsAt ?? Infinity);
-  return Math.min(next, ...table.people.map(({ away }) => away?.until ?? Infinity));
+/**
+ * When an absent person loses their place. While all of a match's players are away, they all have until the last of
+ * their graces ends, so that nobody wins by having dropped a moment later.
+ */
+export function graceEnd(table: Table, { id, away }: Person): number {
+  if (!away) return Infinity;
+  if (playingSeatOf(table, id) === null) return away.until;
+  const players = table.people.filter((each) => playingSeatOf(table, each.id) !== null);
+  return players.every((each) => each.away) ? Math.max(...players.map((each) => each.away?.until ?? 0)) : away.until;
 }
+
+/** When play next goes on by itself: a match starts or is forfeited, or a move is played. */
+export function playDueAt(table: Table): number {
+  const turn = table.match?.turn;
+  if (turn) return turn.held ? paceEnd(table, turn) : turn.deadline;
+  return table.pausedUntil ?? table.startsAt ?? table.waitUntil ?? Infinity;
+}
+
+/** When the next thing happens by itself, leaving aside the ends of graces. */
+export const workDueAt = (table: Table): number =>
+  Math.min(playDueAt(table), table.deliverAt ?? Infinity, table.pausedUntil ?? Infinity);
+
+export const dueAt = (table: Table): number =>
+  Math.min(workDueAt(table), ...table.people.map((person) => graceEnd(table, person)));
 
 /** Each game has a table that is named for it and always exists. */
 const isPermanent = (table: Table): boolean => table.id === table.game.id;

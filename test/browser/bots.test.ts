@@ -90,7 +90,32 @@ test("bots leave at the end of a match if their owner has been unseated", async 
   const bob = await joinBare(table, "Bob");
   bob.autoplay();
   await button(page, "Start now").click();
-  await button(page, "Play").waitFor();
+  await textOf(notice(page)).toMatch(/Your bots have left\.$/);
   await expect.poll(() => bob.state.people.map(({ name }) => name)).not.toContain("Easy bot");
   await expect.poll(() => page.workers()).toHaveLength(0);
+});
+
+test("sitting out leaves your bots, and sending one away in mid-match is asked first", async () => {
+  const table = await server.table("colours", { countdownMs: 600_000 });
+  const page = await sitDown(visit, table.url, { name: "Ann" });
+  await addBot(page, "Easy");
+  await button(page, "Start now").click();
+  await button(page, "Resign").waitFor();
+  await page.getByText("At the table").click();
+  await button(page, "Send away Easy bot").click();
+  await page.keyboard.press("Escape");
+  await textOf(headline(page)).toBe("Your turn");
+  await resign(page);
+  await button(page, "Sit out").click();
+  await textOf(people(page)).toBe("Easy bot");
+
+  await button(page, "Play").click();
+  await button(page, /Play again now|Start now/).click();
+  await button(page, "Resign").waitFor();
+  await page.getByText("At the table").click();
+  await button(page, "Send away Easy bot").click();
+  await button(page, "After this match").click();
+  await resign(page);
+  await textOf(headline(page)).toBe("Easy bot won");
+  await textOf(people(page)).toBe("Ann");
 });

@@ -13,12 +13,16 @@ describe.each([
   ["a desktop", DESKTOP],
   ["a phone", PHONE],
 ])("on %s, in both themes, axe finds nothing and nothing scrolls sideways", (_, device) => {
-  test("on the home page, the form for friends, a waiting table and a dead end", async () => {
+  test("on the home page, the form for friends, a waiting table and an error page", async () => {
     const listed = await server.table("tiles", {}, true);
     for (const name of [WIDEST_NAME, "Bob"]) await joinBare(listed, name);
-    const page = await visit(server.url, { ...device, name: WIDEST_NAME });
+    const page = await visit(server.url, { ...device, name: WIDEST_NAME, expected: /status of 404/ });
     await page.locator(".live").waitFor();
     await expectAccessible(page);
+    await button(page, "Play anyone").first().click();
+    await page.getByRole("link", { name: "Stop waiting" }).waitFor();
+    await expectAccessible(page);
+    await page.getByRole("link", { name: "Stop waiting" }).click();
     await button(page, "Play friends").first().click();
     await page.getByText("More settings").click();
     await expectAccessible(page);
@@ -53,6 +57,8 @@ test.each([
   ["a laptop", { width: 1280, height: 650 }],
   ["a tablet", { width: 768, height: 1024 }],
   ["a phone on its side", { width: 740, height: 360 }],
+  ["a small phone on its side", { width: 568, height: 300 }],
+  ["a small phone", { width: 320, height: 568 }],
 ])("%s has the board and the hand in view together", async (_, viewport) => {
   for (const game of ["colours", "tiles"]) {
     const { table, players } = await bareMatch(server, game);
@@ -62,6 +68,44 @@ test.each([
       expect(Math.min(x, y, viewport.width - x - width, viewport.height - y - height), part).toBeGreaterThanOrEqual(0);
     }
   }
+});
+
+test.each([
+  ["320 pixels", { width: 320, height: 568 }, "100%"],
+  ["text half as large again", { width: 360, height: 640 }, "150%"],
+  ["568 by 300", { width: 568, height: 300 }, "100%"],
+])("at %s, no button is off the side of the screen, in a match or after it", async (_, viewport, fontSize) => {
+  for (const game of ["colours", "tiles"]) {
+    const { table, players } = await bareMatch(server, game);
+    const page = await pageOf(visit, table, players[0], { viewport });
+    await page.evaluate((size) => Object.assign(document.documentElement.style, { fontSize: size }), fontSize);
+    const offScreen = () =>
+      page
+        .locator("button:visible, a:visible")
+        .evaluateAll((all) =>
+          all
+            .filter(
+              (each) =>
+                each.getBoundingClientRect().left < 0 ||
+                each.getBoundingClientRect().right > document.documentElement.clientWidth ||
+                each.scrollWidth > each.offsetWidth + 12,
+            )
+            .map((each) => each.textContent),
+        );
+    expect(await offScreen()).toEqual([]);
+    await playBare(players);
+    players[1].send({ type: "resign" });
+    await page.getByRole("link", { name: "Replay" }).waitFor();
+    expect(await offScreen()).toEqual([]);
+  }
+});
+
+test("typing a move in a small window leaves the board, and the box, in view", async () => {
+  const { table, players } = await bareMatch(server, "colours");
+  const page = await pageOf(visit, table, players[0], { viewport: { width: 800, height: 700 } });
+  await page.keyboard.type("c4");
+  const box = await page.getByLabel("Type a move").boundingBox();
+  expect([await page.evaluate(() => scrollY), box.y + box.height <= 700]).toEqual([0, true]);
 });
 
 test("the theme follows the system's", async () => {

@@ -7,10 +7,10 @@ import { button, useBrowser } from "./visitor.ts";
 const server = useServer();
 const visit = useBrowser();
 
-const BUDGET_BYTES = 45_000;
+const BUDGET_BYTES = 50_000;
 
 test.for(["colours", "tiles"])(
-  "all that a table of %s loads is within 45 kB gzipped, and from its own origin",
+  "all that a table of %s loads is within 50 kB gzipped, and from its own origin",
   async (game, { annotate }) => {
     const table = await server.table(game);
     const addresses = new Set();
@@ -51,6 +51,21 @@ test("every page has a strict Content-Security-Policy, and only files with a has
     return window.ran === true;
   });
   expect(ran).toBe(false);
+});
+
+test("a file that is missing is a 404 that is not cached, and the site's own addresses are not", async () => {
+  const { status, headers } = await fetch(`${server.url}/assets/gone-12345678.js`);
+  expect([status, headers.get("cache-control") ?? ""]).toEqual([404, expect.not.stringMatching(/max-age=[1-9]/)]);
+  for (const path of ["/t/tiles", "/t/tiles/1", "/play/tiles", "/replay"]) {
+    expect((await fetch(server.url + path, { redirect: "manual" })).status, path).toBe(200);
+  }
+});
+
+test("a tab that is older than a deploy reloads by itself when it needs a file that has gone", async () => {
+  const page = await visit(server.url, { expected: /Failed to (load|fetch)|Unable to preload/ });
+  await page.route(/file-page.*\.js$/, (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await page.getByRole("link", { name: "Open a replay" }).click();
+  await page.getByRole("heading", { name: "Open a record" }).waitFor();
 });
 
 test("a name is only ever text", async () => {

@@ -1,19 +1,12 @@
 import { expect, test } from "vitest";
 import { useServer } from "../support/server.ts";
-import { hint, joinBare, people, playBare, textOf } from "./at-table.ts";
+import { bareMatch, headline, hint, joinBare, people, playBare, sitDown, textOf } from "./at-table.ts";
 import { button, setHidden, tableAt, useBrowser } from "./visitor.ts";
 
 const server = useServer();
 const visit = useBrowser();
 
 const section = (page, name) => page.getByRole("region", { name });
-
-/** On a slow machine the countdown may be over before it is looked for. */
-const expectToStart = (page) =>
-  page
-    .getByText(/^Starting in 0:0\d$/)
-    .or(page.getByRole("grid"))
-    .waitFor();
 
 async function listedMatch(game, count) {
   const table = await server.table(game, { minPlayers: count }, true);
@@ -72,10 +65,7 @@ test.each([
   const openSockets = () => sockets.filter((socket) => !socket.isClosed()).length;
   const fetches = () => page.evaluate(() => window.fetches);
   await page.locator(".live").waitFor();
-  expect(openSockets()).toBe(1);
-  const atFirst = await fetches();
-  await page.clock.fastForward(10_000);
-  expect(await fetches()).toBeGreaterThan(atFirst);
+  await expect.poll(openSockets).toBe(3);
 
   await goAway(page);
   await page.getByText("paused").waitFor();
@@ -85,24 +75,48 @@ test.each([
   expect([await fetches(), sockets.length]).toEqual(before);
 
   await comeBack(page);
-  await expect.poll(openSockets).toBe(1);
-  expect(await fetches()).toBeGreaterThan(before[0]);
+  await expect.poll(openSockets).toBe(3);
+  expect(await fetches()).toBe(0);
 });
 
-test("two visitors who play anyone meet at one table", async () => {
-  const pages = [await visit(server.url, { name: "Ann" }), await visit(server.url, { name: "Bob" })];
-  await Promise.all(pages.map((page) => button(section(page, "Colours"), "Play anyone").click()));
-  for (const page of pages) await textOf(people(page)).toMatch(/^(Ann\nBob|Bob\nAnn)$/);
-  await expectToStart(pages[0]);
-});
-
-test("somebody who plays anyone and is alone for a few seconds is offered a bot", async () => {
-  const page = await visit(server.url, { name: "Ann", before: (opening) => opening.clock.install() });
-  await button(section(page, "Tiles"), "Play anyone").click();
-  await textOf(people(page)).toBe("Ann");
-  await page.clock.runFor(4500);
+test("somebody who is alone at a public table for a few seconds is offered a bot, and Watch later brings back neither", async () => {
+  const table = await server.table("tiles", { countdownMs: 600_000 }, true);
+  const page = await sitDown(visit, table.url, { name: "Ann" });
   await textOf(hint(page)).toBe("Nobody else has come yet. Play a bot meanwhile?");
   await button(page, "Play a bot").click();
   await textOf(people(page)).toBe("Ann\nMedium bot");
-  await expectToStart(page);
+  await page.getByRole("link", { name: "Parlour" }).click();
+  const others = [];
+  for (const name of ["Bob", "Cat", "Dan"]) others.push(await joinBare(table, name));
+  await section(page, "Live matches").locator(`a[href^="/t/${table.id}"]`).click();
+  await textOf(hint(page)).toMatch(/^Starting in/);
+  await others[0].until(({ watchers }) => watchers === 1);
+  expect(others[0].state.people.filter(({ present }) => present).map(({ name }) => name)).toEqual([
+    "Bob",
+    "Cat",
+    "Dan",
+  ]);
+  expect(page.workers()).toEqual([]);
+});
+
+test("a full table is not offered as open, and does not promise a third person the next match", async () => {
+  const table = await server.table("colours", { maxPlayers: 2, countdownMs: 600_000 }, true);
+  for (const name of ["Ann", "Bob"]) await joinBare(table, name);
+  const page = await visit(server.url);
+  await textOf(page.locator(`li a[href^="/t/${table.id}"]`)).toMatch(/Watch$/);
+  await page.goto(table.url);
+  await textOf(hint(page)).toBe("All 2 seats are taken. Join to take turns, or watch.");
+  await button(page, "Play").click();
+  await textOf(hint(page)).toMatch(/^3 people share 2 seats, so you may sit out the match in/);
+});
+
+test("a newcomer to strangers' finished match sees a waiting room", async () => {
+  const { table, players } = await bareMatch(server, "tiles");
+  await playBare(players);
+  players[0].send({ type: "leave" });
+  await players[1].result();
+  const page = await visit(table.url);
+  await textOf(headline(page)).toBe("Tiles");
+  await page.getByText("Earlier matches").click();
+  await page.getByRole("link", { name: "Match 1" }).waitFor();
 });

@@ -33,6 +33,18 @@ test("the time left is on the server's clock, however wrong the visitor's is", a
   await textOf(page.getByRole("timer")).toMatch(/^[89]:\d\d$/);
 });
 
+test("a change of the device's time in mid-turn does not change the time left", async () => {
+  const { table, players } = await bareMatch(server, "colours");
+  const page = await pageOf(visit, table, players[0]);
+  await page.evaluate(() => {
+    const { now } = Date;
+    Date.now = () => now() - 3_600_000;
+  });
+  const before = await page.getByRole("timer").textContent();
+  await textOf(page.getByRole("timer")).not.toBe(before);
+  await textOf(page.getByRole("timer")).toMatch(/^[89]:\d\d$/);
+});
+
 test("a move appears at once, and is marked as pending until the table plays it, through a reload too", async () => {
   const { table, players } = await bareMatch(server, "colours");
   const [me] = players;
@@ -130,6 +142,7 @@ test("after a resignation come the result, the standings, a countdown, a replay,
   await textOf(page.locator(".earlier li")).toBe("Match 2 Ann won\nMatch 1 Bob won");
   await button(page, "Sit out").click();
   await textOf(people(page)).toBe("Bob");
+  await textOf(page.getByRole("list", { name: "Played earlier" })).toBe("Annnot playingwon 1 of 2");
   await page.reload();
   await button(page, "Play").waitFor();
   await textOf(people(page)).toBe("Bob");

@@ -17,7 +17,9 @@ test("a table that is made can be read, and its socket's address is the one that
 test("a quick match's table is listed once somebody joins", async () => {
   const table = await api.quickMatch(server.url, "colours");
   await TestClient.join(table, "Ada");
-  await expect.poll(() => api.listTables(server.url)).toMatchObject([{ id: table.id, people: 1 }]);
+  await expect
+    .poll(() => api.request(server.url, "/tables").then(({ tables }) => tables))
+    .toMatchObject([{ id: table.id, people: 1 }]);
 });
 
 test("finished matches are listed newest first, a page goes on from a number, and each has a record", async () => {
@@ -58,12 +60,12 @@ test.each([
   ["half an answer", "unreachable", (response) => response.write('{"ta', () => response.destroy())],
 ])("%s is %s, and the message names the server", async (_, code, answer) => {
   const url = await stranger(answer);
-  await expect(api.listTables(url)).rejects.toMatchObject({ code, message: expect.stringContaining(url) });
+  await expect(api.readTable(url, "tiles")).rejects.toMatchObject({ code, message: expect.stringContaining(url) });
 });
 
 test("a server that never answers is unreachable after fifteen seconds", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => void vi.useRealTimers());
   const url = await stranger(() => vi.advanceTimersByTime(15_000));
-  await expect(api.listTables(url)).rejects.toMatchObject({ code: "unreachable" });
+  await expect(api.readTable(url, "tiles")).rejects.toMatchObject({ code: "unreachable" });
 });

@@ -60,7 +60,6 @@ async function onTurn(settings = {}) {
 test("a watcher is open from its first state, knows the server's time, and is still a watcher after a break", async () => {
   const { connection, until, inBreak, seen, names } = await connect();
   expect(connection.status).toBe("connecting");
-  expect(connection.start()).toBe(false);
   const { now } = await until(() => true);
   expect(connection.now()).toBeGreaterThanOrEqual(now);
   expect((await inBreak()).you).toBeNull();
@@ -86,11 +85,10 @@ test("it keeps its seat when the server restarts", async () => {
   expect(seen.refusals).toEqual([]);
 });
 
-test("a move made during a break is sent afterwards, but a resignation is not", async () => {
+test("a move made during a break is sent afterwards", async () => {
   const { connection, inBreak, until, turn, seen } = await onTurn();
   await inBreak(() => {
     connection.move(turn.id, turn.legal[1]);
-    expect(connection.resign()).toBe(false);
   });
   const { match } = await until((state) => state.match.turn.seat === 1);
   expect(match.log.events).toMatchObject([{ move: turn.legal[1] }]);
@@ -116,6 +114,23 @@ test("a stalled connection is noticed by its heartbeat, and the move that was lo
   connection.move(turn.id, turn.legal[0]);
   await until(({ match }) => match.turn.seat === 1);
   expect(seen.statuses).toEqual(["open", "reconnecting", "open"]);
+});
+
+test("a resignation that was lost in a stalled connection is sent again, but never lands on a later match", async () => {
+  const { connection, proxy, inBreak, until, rival } = await onTurn();
+  proxy.stall("up", "down");
+  connection.resign();
+  expect((await rival.result(1)).match.result.winner).toBe(1);
+  await until(({ match }) => match.number === 2);
+  await inBreak(() => {
+    connection.resign();
+    rival.send({ type: "resign" });
+    return rival.result(2);
+  });
+  await until(({ match }) => match.number === 3);
+  connection.react("hello");
+  await rival.next(({ type }) => type === "reaction");
+  expect(rival.state.match).toMatchObject({ number: 3, result: null });
 });
 
 test("a move whose answer was lost is not played twice", async () => {

@@ -42,7 +42,7 @@ test("every route, parameter, message and field is still there, and no request n
   const [before, now] = [released, (await server.call("/openapi.json")).body].map(promisesOf);
   expect(before.length).toBeGreaterThan(500);
   expect(before.filter((line) => !now.includes(line))).toEqual([]);
-  const needed = /^(TableRequest|QuickRequest|ClientMessage(<(join|start|resign|leave)>)?)\.\w+ is required/;
+  const needed = /^(TableRequest|QuickRequest|ClientMessage(<(join|move|start|resign|leave)>)?)\.\w+ is required/;
   expect(now.filter((line) => needed.test(line) && !before.includes(line))).toEqual([]);
 });
 

@@ -73,11 +73,27 @@ test.for(fixture("held-moves"))(
 
 test("a lobby in format 1 lists the same tables", async () => {
   const { game, now, sql, tables } = fixture("lobby");
-  await server.freeze(now);
-  await server.askLobby(game, "sql", "DROP TABLE entries");
-  for (const statement of sql) await server.askLobby(game, "sql", ...statement);
-  await server.askLobby(game, "evict");
+  const lobby = { kind: "LOBBIES", id: game };
+  // Its tables are not in the fixture, so asking them would clear it. At the clock's very start it asks nothing.
+  await server.freeze(1000);
+  await server.ask(lobby, "sql", "DROP TABLE IF EXISTS entries");
+  for (const statement of sql) await server.ask(lobby, "sql", ...statement);
+  await server.ask(lobby, "rebuild");
   expect((await server.call(`/tables?game=${game}`)).body.tables).toMatchObject(tables);
+  await server.freeze(now);
+  expect((await server.call(`/tables?game=${game}`)).body.tables).toEqual([]);
+});
+
+test("a socket that the release opened plays on, and one from a later version is told to come again", async () => {
+  const { table, players } = await seated(server, "colours", 2);
+  expect(await server.ask(table, "attachments")).toMatchObject([{ format: 1 }, { format: 1 }]);
+  await server.ask(table, "attachments", { format: null, kind: null, shared: null });
+  await server.ask(table, "rebuild");
+  expect((await players[0].move()).type).toBe("accepted");
+  await server.ask(table, "attachments", { format: 999 });
+  await server.ask(table, "rebuild");
+  expect((await server.call(`/tables/${table.id}`)).body.people).toHaveLength(2);
+  expect(await players[1].closed).toBe(1012);
 });
 
 test("a table stored in a later format is refused and left untouched", async () => {

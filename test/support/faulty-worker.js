@@ -1,7 +1,7 @@
 /** The built Worker, with one fault at a time, chosen by `/api/fault/NAME`. */
 import routes, { TableObject as RealTable } from "./index.js";
 
-export { LobbyObject } from "./index.js";
+export * from "./index.js";
 
 let fault = "none";
 let made = [];

@@ -1,15 +1,15 @@
 /**
- * The built Worker with instruments on its tables, to run in workerd. It counts what is billed, and on request
- * gives the tables a made-up clock and alarms, seeded chance, a rebuild before every event, or a fault.
+ * The built Worker with instruments on its objects, to run in workerd. It counts what is billed, and on request
+ * gives the objects a made-up clock and alarms, seeded chance, a rebuild before every event, or a fault.
  */
 import { DurableObject } from "cloudflare:workers";
-import routes, { LobbyObject as RealLobby, TableObject as RealTable } from "./index.js";
+import app, * as real from "./index.js";
 
-const knobs = { now: null, seed: null, rebuild: false, failWrites: false, lobby: "up" };
+/** `failWrites` is true or an error's message. `failCalls` lists errors for the next calls to objects. */
+const knobs = { now: null, seed: null, rebuild: false, failWrites: false, lobby: "up", failCalls: [] };
 /** By object. Held here, these outlast hibernation. */
 const meters = new Map();
 const madeUpAlarms = new Map();
-const lobbyMeter = { requests: 0, rows: 0 };
 
 const realNow = Date.now;
 Date.now = () => knobs.now ?? realNow();
@@ -24,151 +24,136 @@ crypto.getRandomValues = (array) => {
   return array;
 };
 
-function meterRows({ sql }, meter) {
-  const exec = sql.exec.bind(sql);
-  sql.exec = (query, ...values) => {
-    if (knobs.failWrites && query.includes("UPDATE current")) throw new Error("The disk is on fire.");
+function meterStorage(storage, meter, id) {
+  const exec = storage.sql.exec.bind(storage.sql);
+  storage.sql.exec = (query, ...values) => {
+    if (knobs.failWrites && query.includes("UPDATE current")) {
+      throw new Error(knobs.failWrites === true ? "The disk is on fire." : knobs.failWrites);
+    }
     const cursor = exec(query, ...values);
     meter.rows += cursor.rowsWritten;
     return cursor;
   };
-}
-
-function meterAlarms(storage, meter, id) {
   for (const [name, madeUp] of [
     ["getAlarm", () => madeUpAlarms.get(id) ?? null],
     ["setAlarm", (time) => madeUpAlarms.set(id, time)],
     ["deleteAlarm", () => madeUpAlarms.delete(id)],
   ]) {
-    const real = storage[name].bind(storage);
+    const original = storage[name].bind(storage);
     storage[name] = async (...args) => {
       if (name !== "getAlarm") meter.rows++;
-      return (knobs.now === null ? real : madeUp)(...args);
+      return (knobs.now === null ? original : madeUp)(...args);
     };
   }
 }
 
-export class TableObject extends DurableObject {
-  #real;
-  #ready;
-  #meter;
+const COUNTED_AS = { webSocketMessage: "messages", alarm: "alarms", webSocketClose: null, webSocketError: null };
 
-  constructor(ctx, env) {
-    super(ctx, env);
-    const id = String(ctx.id);
-    if (!meters.has(id)) meters.set(id, { rows: 0, alarms: 0, messages: 0, calls: 0, wakes: 0 });
-    this.#meter = meters.get(id);
-    this.#meter.wakes++;
-    meterRows(ctx.storage, this.#meter);
-    meterAlarms(ctx.storage, this.#meter, id);
-    const block = ctx.blockConcurrencyWhile.bind(ctx);
-    ctx.blockConcurrencyWhile = (work) => {
-      this.#ready = block(work);
-      return this.#ready;
-    };
-    this.#real = new RealTable(ctx, env);
-  }
+/** An object that passes every event and call to the real one, which it can replace as hibernation would. */
+function probed(Real, kind) {
+  class Probed extends DurableObject {
+    constructor(ctx, env) {
+      super(ctx, env);
+      const id = String(ctx.id);
+      if (!meters.has(id)) meters.set(id, { kind, rows: 0, alarms: 0, messages: 0, calls: 0, wakes: 0 });
+      this.meter = meters.get(id);
+      this.meter.wakes++;
+      meterStorage(ctx.storage, this.meter, id);
+      const block = ctx.blockConcurrencyWhile.bind(ctx);
+      ctx.blockConcurrencyWhile = (work) => {
+        this.ready = block(work);
+        return this.ready;
+      };
+      this.real = new Real(ctx, env);
+    }
 
-  async #pass(counted, method, ...args) {
-    if (counted) this.#meter[counted]++;
-    if (knobs.rebuild) await this.rebuild();
-    return this.#real[method](...args);
-  }
+    async rebuild() {
+      this.real = new Real(this.ctx, this.env);
+      await this.ready;
+    }
 
-  async rebuild() {
-    this.#real = new RealTable(this.ctx, this.env);
-    await this.#ready;
-  }
+    /** Rings the made-up alarm as the platform would: a fresh object can read it, and then it is spent. */
+    async ring(retryCount = 0) {
+      if (knobs.rebuild) await this.rebuild();
+      this.loseAlarm();
+      this.meter.alarms++;
+      return Promise.resolve()
+        .then(() => this.real.alarm({ retryCount }))
+        .catch(() => "threw");
+    }
 
-  create(...args) {
-    return this.#pass("calls", "create", ...args);
-  }
-  state(...args) {
-    return this.#pass("calls", "state", ...args);
-  }
-  matches(...args) {
-    return this.#pass("calls", "matches", ...args);
-  }
-  record(...args) {
-    return this.#pass("calls", "record", ...args);
-  }
-  fetch(...args) {
-    return this.#pass("calls", "fetch", ...args);
-  }
-  webSocketMessage(...args) {
-    return this.#pass("messages", "webSocketMessage", ...args);
-  }
-  webSocketClose(...args) {
-    return this.#pass(null, "webSocketClose", ...args);
-  }
-  webSocketError(...args) {
-    return this.#pass(null, "webSocketError", ...args);
-  }
-  alarm() {
-    return this.#pass("alarms", "alarm");
-  }
+    loseAlarm() {
+      madeUpAlarms.delete(String(this.ctx.id));
+    }
 
-  /** Rings the made-up alarm as the platform would: a fresh object can read it, and then it is spent. */
-  async ring() {
-    if (knobs.rebuild) await this.rebuild();
-    this.loseAlarm();
-    this.#meter.alarms++;
-    this.#real.alarm();
+    setAlarm(time) {
+      madeUpAlarms.set(String(this.ctx.id), time);
+    }
+
+    alarmTime() {
+      return this.ctx.storage.getAlarm();
+    }
+
+    sql(query, ...values) {
+      return this.ctx.storage.sql.exec(query, ...values).toArray();
+    }
+
+    /** Changes every socket's attachment, and gives them. A null takes that field out. */
+    attachments(changes = {}) {
+      return this.ctx.getWebSockets().map((socket) => {
+        const attachment = { ...socket.deserializeAttachment(), ...changes };
+        for (const name in changes) if (changes[name] === null) delete attachment[name];
+        socket.serializeAttachment(attachment);
+        return attachment;
+      });
+    }
   }
 
-  loseAlarm() {
-    madeUpAlarms.delete(String(this.ctx.id));
+  for (let own = Real.prototype; own !== DurableObject.prototype; own = Object.getPrototypeOf(own)) {
+    for (const method of Object.getOwnPropertyNames(own).filter((name) => name !== "constructor")) {
+      Probed.prototype[method] = async function (...args) {
+        const counted = method in COUNTED_AS ? COUNTED_AS[method] : "calls";
+        if (counted) this.meter[counted]++;
+        if (kind === "LOBBIES" && [method, args[0]].includes(knobs.lobbyFault ?? "hear")) {
+          if (knobs.lobby === "failing") throw new Error("The lobby is down.");
+          if (knobs.lobby === "hanging") await scheduler.wait(600_000);
+        }
+        if (knobs.rebuild && kind !== "LOBBIES") await this.rebuild();
+        return this.real[method](...args);
+      };
+    }
   }
-
-  setAlarm(time) {
-    madeUpAlarms.set(String(this.ctx.id), time);
-  }
-
-  alarmTime() {
-    return this.ctx.storage.getAlarm();
-  }
-
-  sql(query, ...values) {
-    return this.ctx.storage.sql.exec(query, ...values).toArray();
-  }
+  return Probed;
 }
 
-export class LobbyObject extends RealLobby {
-  sql(query, ...values) {
-    return this.ctx.storage.sql.exec(query, ...values).toArray();
-  }
+export const TableObject = probed(real.TableObject, "TABLES");
+export const LobbyObject = probed(real.LobbyObject, "LOBBIES");
+export const AddressObject = probed(real.AddressObject, "ADDRESSES");
 
-  /** Leaves memory. The call fails, and the next finds a new object. */
-  evict() {
-    return this.ctx.storage.sync().then(() => this.ctx.abort());
-  }
-
-  constructor(ctx, env) {
-    super(ctx, env);
-    meterRows(ctx.storage, lobbyMeter);
-  }
-
-  hear(listing) {
-    lobbyMeter.requests++;
-    if (knobs.lobby === "failing") throw new Error("The lobby is down.");
-    return knobs.lobby === "hanging" ? scheduler.wait(600_000) : super.hear(listing);
-  }
-}
-
-async function probe({ set, table, lobby, method, args }, env) {
+async function probe({ set, kind, name, method, args }, env) {
   if (set) return Object.assign(knobs, set);
-  if (lobby)
-    return env.LOBBIES.getByName(lobby)
-      [method](...args)
-      .catch(() => null);
-  if (!table) return lobbyMeter;
-  if (method === "meter") return meters.get(String(env.TABLES.idFromName(table)));
-  return env.TABLES.getByName(table)[method](...args);
+  if (method === "meter") return meters.get(String(env[kind].idFromName(name)));
+  if (name) return env[kind].getByName(name)[method](...args);
+  const all = [...meters.values()].filter((meter) => !kind || meter.kind === kind);
+  const sum = (figure) => all.reduce((total, meter) => total + meter[figure], 0);
+  return { rows: sum("rows"), requests: sum("calls") + sum("alarms"), messages: sum("messages") };
 }
+
+/** The tables' namespace, but for the calls that are to fail as the platform's do. */
+const withFailingCalls = (tables) => ({
+  getByName(name) {
+    const fault = knobs.failCalls.shift();
+    const fail = () => Promise.reject(Object.assign(new Error("A call failed."), fault));
+    return fault ? new Proxy({}, { get: () => fail }) : tables.getByName(name);
+  },
+});
 
 export default {
   async fetch(request, env, ctx) {
-    if (new URL(request.url).pathname !== "/api/probe") return routes.fetch(request, env, ctx);
-    return Response.json((await probe(await request.json(), env)) ?? null);
+    if (new URL(request.url).pathname === "/api/probe")
+      return Response.json((await probe(await request.json(), env)) ?? null);
+    const asked = new Request(request);
+    if (asked.headers.get("CF-Connecting-IP") === "none") asked.headers.delete("CF-Connecting-IP");
+    return app.fetch(asked, { ...env, TABLES: withFailingCalls(env.TABLES) }, ctx);
   },
 };

@@ -23,22 +23,28 @@ export class ProbedServer extends TestServer {
     return this.call("/probe", { set: knobs });
   }
 
-  async ask({ id }, method, ...args) {
-    return (await this.call("/probe", { table: id, method, args })).body;
+  /** Calls an object's method. It is a table's, unless `kind` names another binding. */
+  async ask({ id, kind = "TABLES" }, method, ...args) {
+    return (await this.call("/probe", { kind, name: id, method, args })).body;
   }
 
-  async askLobby(lobby, method, ...args) {
-    return (await this.call("/probe", { lobby, method, args })).body;
-  }
-
-  async lobbyMeter() {
-    return (await this.call("/probe", {})).body;
+  /** The rows and requests of all the objects, or all of one binding. */
+  async bill(kind) {
+    return (await this.call("/probe", { kind })).body;
   }
 
   /** Stops the clock. From here on, time passes and alarms ring only when the test says. */
   freeze(now = Date.now()) {
     this.now = now;
-    return this.set({ now, seed: null, rebuild: false, failWrites: false, lobby: "up" });
+    return this.set({
+      now,
+      seed: null,
+      rebuild: false,
+      failWrites: false,
+      lobby: "up",
+      lobbyFault: null,
+      failCalls: [],
+    });
   }
 
   pass(ms) {

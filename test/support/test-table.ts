@@ -4,7 +4,7 @@ import { pick, seeded } from "../../engine/random.ts";
 import { explain } from "../../engine/refusals.ts";
 import { stateFor } from "../../engine/table/state.ts";
 import { step } from "../../engine/table/step.ts";
-import { dueAt, newTable } from "../../engine/table/table.ts";
+import { dueAt, NO_TERMS, newTable } from "../../engine/table/table.ts";
 
 export const EPOCH = 1_800_000_000_000;
 
@@ -15,15 +15,18 @@ export class TestTable {
   /** Every effect so far. */
   effects = [];
 
-  constructor(game, settings = {}, { seed = 1, listed = false, restAfter = Infinity } = {}) {
-    this.table = newTable("room", game, listed, unwrap(completeSettings(game, settings)), this.now);
+  constructor(game, settings = {}, { seed = 1, listed = false, restAfter = Infinity, terms = {} } = {}) {
+    this.table = newTable("room", game, listed, unwrap(completeSettings(game, settings)), this.now, {
+      ...NO_TERMS,
+      ...terms,
+    });
     this.random = seeded(seed);
     this.restAfter = restAfter;
   }
 
   /** Gives the reply, if there is one. */
   input(input) {
-    const { table, effects } = step(this.table, input, this.now, this.random, this.restAfter);
+    const { table, effects } = step(this.table, input, this.now, this.random, { restAfter: this.restAfter });
     this.table = table;
     for (const effect of effects) {
       if (effect.type === "joined") this.connected.add(input.id);

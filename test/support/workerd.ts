@@ -48,18 +48,27 @@ export class TestServer {
     rmSync(this.data, { recursive: true, force: true });
   }
 
-  table(game, settings = {}, listed = false) {
-    return makeTable(this.url, { game, listed, settings: { ...BRISK, ...settings } });
+  table(game, settings = {}, listed = false, hostKey = undefined) {
+    return makeTable(this.url, { game, listed, settings: { ...BRISK, ...settings } }, hostKey);
   }
 
   /** The status, headers and JSON of a call under `/api`. A `body` makes it a POST. */
-  async call(path, body, headers = {}) {
+  async call(path, body, headers = {}, method = body === undefined ? "GET" : "POST") {
     const text = typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body);
     const response = await fetch(`${this.url}/api${path}`, {
-      method: body === undefined ? "GET" : "POST",
+      method,
       body: text,
       headers,
     });
-    return { status: response.status, headers: response.headers, body: await response.json() };
+    return {
+      status: response.status,
+      headers: response.headers,
+      body: response.status === 204 ? null : await response.json(),
+    };
+  }
+
+  /** The same, with a key. */
+  callAs(key, method, path, body = undefined) {
+    return this.call(path, body, { Authorization: `Bearer ${key}` }, method);
   }
 }

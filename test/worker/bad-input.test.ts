@@ -17,12 +17,13 @@ test.for([
   ["null", "not an object"],
   ['["move"]', "not an object"],
   [new Uint8Array([123, 125]), "binary"],
-  [{}, '"type" must be join, move, start, resign or leave'],
+  [{}, '"type" must be join, move, start, resign, leave or react'],
   [{ type: "toString" }, '"type" must be'],
   [{ type: "move", move: "c4" }, '"turn" is missing'],
   [{ type: "move", turn: "1", move: "c4" }, '"turn" must be a whole number'],
   [{ type: "move", turn: 1.5, move: "c4" }, '"turn" must be a whole number'],
   [{ type: "move", turn: 1, move: ["c4"] }, '"move" must be a string'],
+  [{ type: "react", reaction: "boo" }, '"reaction" must be hello, luck, wow, oops, thanks or played'],
   [{ type: "join" }, '"name" is missing'],
   [{ type: "join", name: "\u200b" }, '"name" needs at least one visible character'],
   [{ type: "join", name: "x".repeat(25) }, '"name" must be at most 24 characters'],
@@ -35,6 +36,7 @@ test.for([
     type: "error",
     code: "bad_message",
     message: expect.stringContaining(cause),
+    turn: frame.turn === 1 ? 1 : undefined,
   });
   await watcher.close();
 });
@@ -51,7 +53,6 @@ const mostly = (likely) => fc.oneof({ weight: 3, arbitrary: likely }, anything);
 test.for(["colours", "tiles"])(
   "fuzzed frames at a table of %s each get an error, change nothing and disturb nobody",
   async (game) => {
-    const { table, players } = await seated(server, game, 2);
     const word = fc.constantFrom(
       "double",
       "replace",
@@ -76,16 +77,17 @@ test.for(["colours", "tiles"])(
         move: mostly(fc.array(word).map((words) => words.join(" "))),
       }),
     );
-    const [before, heard] = [await look(table), players[1].messages.length];
     const codes = new Set();
+    // One person may send only a hundred messages in ten seconds.
     for (let seed = 0; seed < 8; seed++) {
-      const tab = await TestClient.join(table, before.match.seats[0].name, { key: players[0].key });
-      for (const frame of fc.sample(frames, { seed, numRuns: 90 })) codes.add((await tab.ask(frame)).code);
-      await tab.close();
+      const { table, players } = await seated(server, game, 2);
+      await players[1].sync();
+      const [before, heard] = [await look(table), players[1].messages.length];
+      for (const frame of fc.sample(frames, { seed, numRuns: 90 })) codes.add((await players[0].ask(frame)).code);
+      await players[1].sync();
+      expect([await look(table), players[1].messages.length]).toEqual([before, heard]);
     }
-    await players[1].sync();
     expect([...codes].sort()).toEqual(["bad_message", "illegal_move", "stale_turn"]);
-    expect([await look(table), players[1].messages.length]).toEqual([before, heard]);
   },
 );
 

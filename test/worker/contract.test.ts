@@ -37,6 +37,7 @@ test.for(["colours", "tiles"])(
     const { table, players } = await seated(server, game, 3, { paceMs: 5 });
     const watcher = await TestClient.watch(table);
     await players[1].move("nonsense");
+    players[2].send({ type: "react", reaction: "oops" });
     players[2].send({ type: "resign" });
     for (const player of players) player.autoplay(1, 1);
     await watcher.result();
@@ -46,13 +47,22 @@ test.for(["colours", "tiles"])(
     }
 
     await TestClient.join((await server.call("/quick", { game })).body, "Listed");
-    for (const [path, operations] of Object.entries(contract.paths)) {
-      for (const [method, { requestBody, responses }] of Object.entries(operations)) {
-        for (const id of [table.id, "unknown"]) {
-          const body = method === "post" ? { game: id === "unknown" ? id : game } : undefined;
+    const key = "the key of the host of it all";
+    const own = await server.table(game, { countdownMs: 600_000 }, false, key);
+    const guests = [await TestClient.join(own, "A"), await TestClient.join(own, "B")];
+    const bodies = { makeTable: { game }, quickMatch: { game }, lockTable: { locked: true } };
+    for (const [path, operations] of Object.entries(contract.paths).filter(([each]) => !each.includes("/clubs"))) {
+      for (const [method, { operationId, parameters, requestBody, responses, security }] of Object.entries(
+        operations,
+      )) {
+        for (const id of [security ? own.id : table.id, "unknown"]) {
+          const body = requestBody && { ...bodies[operationId], ...(id === "unknown" && !parameters && { game: id }) };
           if (body) expect(faults(requestBody.content["application/json"].schema, body)).toEqual([]);
-          const answer = await server.call(path.slice(4).replace("{id}", id).replace("{number}", "1"), body);
-          expect(answer.status in responses || id === "unknown" || path.endsWith("/ws"), path).toBe(true);
+          const values = { id, game, number: 1, person: guests[0].id };
+          const address = path.slice(4).replace(/{(\w+)}/g, (_, name) => values[name]);
+          const answer = await server.callAs(key, method.toUpperCase(), address, body);
+          const mayFail = id === "unknown" || 101 in responses || operationId === "takeTableDown";
+          expect(answer.status in responses || mayFail, path).toBe(true);
           const { content } = responses[answer.status] ?? responses.default;
           if (content) expect(faults(content["application/json"].schema, answer.body), path).toEqual([]);
         }

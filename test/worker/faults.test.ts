@@ -29,10 +29,11 @@ describe("a fault while handling an event", () => {
       type: "error",
       code: "internal",
       message: "The server failed to do that, and nothing was changed. Try again.",
+      turn: 1,
     });
+    await players[1].ask({ type: "start" });
+    expect(players[1].messages.slice(heard)).toMatchObject([{ code: "internal" }]);
     await server.set({ failWrites: false });
-    await players[1].sync();
-    expect(players[1].messages).toHaveLength(heard);
     expect(await players[0].move()).toMatchObject({ type: "accepted", turn: 1 });
     await expect.poll(() => server.logs.find((line) => line.includes("on fire"))).toContain('"event":"fault"');
   });
@@ -56,4 +57,59 @@ describe("a fault while handling an event", () => {
     await server.set({ failWrites: false });
     expect((await server.call(`/tables/${table.id}`)).body.people[0].present).toBe(false);
   });
+});
+
+test.for([false, true])(
+  "a spell of failing writes is forgiven as a restart is (hibernating: %s)",
+  async (hibernates) => {
+    const { table, players } = await seated(server, "colours", 2, { turnMs: 10_000, graceMs: 15_000 });
+    await server.set({ failWrites: true });
+    await players[0].move();
+    await server.pass(60_000);
+    expect(await server.ask(table, "ring")).toBe("threw");
+    expect((await server.call(`/tables/${table.id}`)).status).toBe(200);
+    if (hibernates) await server.ask(table, "rebuild");
+    await server.set({ failWrites: false });
+    expect(await players[0].move()).toMatchObject({ type: "accepted", turn: 1 });
+  },
+);
+
+test("a spent quota is named, with its end, on a socket and on a route", async () => {
+  const { players } = await seated(server, "colours", 2);
+  const midnight = new Date(server.now).setUTCHours(24, 0, 0, 0);
+  await server.set({ failWrites: "Exceeded allowed rows written in Durable Objects free tier." });
+  const message = expect.stringContaining("back at midnight UTC");
+  expect(await players[0].move()).toEqual({
+    type: "error",
+    code: "out_of_allowance",
+    message,
+    turn: 1,
+    retryAt: midnight,
+  });
+  const { status, headers, body } = await server.call("/tables", { game: "tiles" });
+  expect([status, body.error]).toEqual([429, { code: "out_of_allowance", message }]);
+  expect(Number(headers.get("Retry-After"))).toBe(Math.ceil((midnight - server.now) / 1000));
+});
+
+test("before the platform gives up on a failing alarm, the table sets another, and so picks up again", async () => {
+  const { table, players } = await seated(server, "colours", 2, { turnMs: 10_000, graceMs: 15_000 });
+  await server.set({ failWrites: true });
+  await server.pass(10_000);
+  expect([await server.ask(table, "ring", 3), await server.ask(table, "ring", 4)]).toEqual(["threw", null]);
+  await server.set({ failWrites: false });
+  await server.wait(table, 5 * 60_000 + 15_000);
+  await players[0].sync();
+  expect(players[0].log).toMatchObject([{ auto: true }]);
+});
+
+test.for([
+  ["is tried again if the platform says that it may be", [{ retryable: true }, { retryable: true }], 200, 0],
+  ["is given up after three tries", Array(4).fill({ retryable: true }), 500, 1],
+  ["is not tried again if the object is overloaded", [{ retryable: true, overloaded: true }, {}], 503, 1],
+  ["is not tried again otherwise", [{}, {}], 500, 1],
+])("a call that fails %s", async ([, failCalls, expected, left]) => {
+  await server.set({ failCalls });
+  const { status, headers } = await server.call("/tables/tiles");
+  expect([status, (await server.set({})).body.failCalls.length]).toEqual([expected, left]);
+  expect(headers.get("Retry-After")).toBe(expected === 503 ? "30" : null);
 });

@@ -23,6 +23,8 @@ describe("making a table", () => {
         id: expect.stringMatching(/^[a-z2-9]{10}$/),
         game: "tiles",
         listed: false,
+        host: null,
+        locked: false,
         settings: { ...DEFAULTS, maxPlayers: 4 },
         url: `${server.url}/t/${body.id}`,
         socket: `${server.url.replace("http", "ws")}/api/tables/${body.id}/ws`,

@@ -129,15 +129,18 @@ test("a second join changes the name alone, and legal: false leaves out the list
   expect([you, match.turn.legal]).toEqual([{ id: ada.id, seat: 0 }, undefined]);
 });
 
-test("a watcher's coming and going, and a ping, send nothing to the others", async () => {
+test("a watcher's coming and going tell the others only the count, and a ping tells them nothing", async () => {
   const { table, players } = await seated(server, "colours", 2);
   const heard = players[0].messages.length;
   const watcher = await TestClient.watch(table);
   watcher.send("ping");
   await watcher.next(({ type }) => type === "pong");
   await (await TestClient.watch(table)).close();
+  await players[0].until(({ watchers }) => watchers === 1 && players[0].messages.length === heard + 3);
   await players[0].sync();
-  expect(players[0].messages).toHaveLength(heard);
+  expect(players[0].messages.slice(heard)).toMatchObject(
+    [1, 2, 1].map((watchers) => ({ watchers, match: { log: { events: [] } } })),
+  );
   await players[0].move();
   expect((await players[1].until(() => players[1].onTurn)).watchers).toBe(1);
 });

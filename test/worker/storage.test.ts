@@ -106,7 +106,7 @@ describe("rows written, alarms included", () => {
   });
 
   test("a whole match of Colours between people, at a listed table made for it, costs at most 100", async () => {
-    const lobbyBefore = await server.lobbyMeter();
+    const lobbyBefore = await server.bill("LOBBIES");
     const table = await server.table("colours", PACED, true);
     const players = [await TestClient.join(table, "A"), await TestClient.join(table, "B")];
     await server.wait(table, PACED.countdownMs);
@@ -118,7 +118,7 @@ describe("rows written, alarms included", () => {
     }
     for (const player of players) player.send({ type: "leave" });
     await synced(players);
-    const lobbyRows = (await server.lobbyMeter()).rows - lobbyBefore.rows;
+    const lobbyRows = (await server.bill("LOBBIES")).rows - lobbyBefore.rows;
     expect(players[0].log.length).toBeGreaterThan(55);
     expect((await server.ask(table, "meter")).rows + lobbyRows).toBeLessThanOrEqual(100);
   });

@@ -11,13 +11,15 @@ export const Icon = ({ drawing }: { drawing: string }) => (
 interface Props {
   /** What the button says. */
   label: ComponentChildren;
+  /** Its name for a screen reader, where the label alone would not do. */
+  name?: string;
   class?: string;
   title: string;
   children: ComponentChildren;
 }
 
 /** A button, and the dialog that it opens. Escape, a tap outside, or a form of `method="dialog"` closes it. */
-export function DialogButton({ label, class: kind, title, children }: Props) {
+export function DialogButton({ label, name, class: kind, title, children }: Props) {
   const [isOpen, setOpen] = useState(false);
   const heading = useId();
   const dialog = useRef<HTMLDialogElement>(null);
@@ -25,7 +27,7 @@ export function DialogButton({ label, class: kind, title, children }: Props) {
   useLayoutEffect(() => dialog.current?.showModal(), [isOpen]);
   return (
     <>
-      <button type="button" class={kind} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <button type="button" class={kind} aria-label={name} aria-haspopup="dialog" onClick={() => setOpen(true)}>
         {label}
       </button>
       {isOpen && (
@@ -50,3 +52,21 @@ export function DialogButton({ label, class: kind, title, children }: Props) {
     </>
   );
 }
+
+interface NoticeProps {
+  children: ComponentChildren;
+  /** A button for each, by its label. */
+  choices?: Record<string, () => void>;
+}
+
+/** A word to the visitor, with what they can do about it. */
+export const Notice = ({ children, choices = {} }: NoticeProps) => (
+  <div class="notice row">
+    <p>{children}</p>
+    {Object.entries(choices).map(([label, choose]) => (
+      <button key={label} type="button" onClick={choose}>
+        {label}
+      </button>
+    ))}
+  </div>
+);

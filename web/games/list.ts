@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { orReload } from "../reload.ts";
 import type { GameUi } from "./ui.ts";
 
 /** The one list of games. Each is loaded on demand, so a table's page weighs the same however many there are. */
@@ -10,7 +11,7 @@ export const games: Record<string, () => Promise<{ ui: GameUi }>> = {
 const loaded = new Map<string | undefined, GameUi>();
 
 export async function loadUi(game: string): Promise<GameUi> {
-  const { ui } = await games[game]();
+  const { ui } = await orReload(games[game]());
   loaded.set(game, ui);
   return ui;
 }

@@ -53,6 +53,8 @@ export interface GameUi<View = unknown> {
   /** What stands beside a player's name. */
   Details?(props: DetailsProps<View>): ComponentChildren;
   HowToPlay?(): ComponentChildren;
+  /** A sentence on what the digits do. */
+  keys?: string;
   /** A move to show in the box for typing one. */
   exampleMove?: string;
   /** What follows a player's name to tell of their move, in the past tense. */

@@ -1,33 +1,64 @@
-import { type Signal, signal } from "@preact/signals";
-import { type ApiError, readTable, socketAddress } from "../../client/api.ts";
+import { batch, type Signal, signal } from "@preact/signals";
+import { type ApiError, request, socketAddress, tablePath } from "../../client/api.ts";
 import { Connection, type ConnectionStatus } from "../../client/connection.ts";
-import type { ErrorMessage, State } from "../../engine/protocol/schemas.ts";
-import { isByClock } from "../components/match/words.ts";
+import type { Reaction } from "../../engine/protocol/limits.ts";
+import type { ErrorMessage, ReactionMessage, State } from "../../engine/protocol/schemas.ts";
 import { madeUpName, newKey, ownId, ownKey, ownName, updateVisit, type Visit, visitTo } from "../storage.ts";
+import { OwnBots } from "./bots.ts";
+import { inWords, onReturn } from "./network.ts";
+import { queue } from "./queue.ts";
+import { isPlaying, shownState, whyNotPlayed } from "./shown-state.ts";
 
-const TOO_LATE = "That move came too late: the turn had passed.";
+const REACTION_MS = 4000;
+/** How long somebody from "Play anyone" is left alone before the search goes on. Another may be on their way. */
+const ALONE_MS = 6000;
+
+/** The tables that this tab is at. A session outlasts its page while the visitor has a match there. */
+export const sessions = signal<readonly TableSession[]>([]);
+
+export function sessionAt(table: string): TableSession {
+  const known = sessions.peek().find((each) => each.table === table);
+  if (known) return known;
+  const session = new TableSession(table);
+  sessions.value = [...sessions.peek(), session];
+  return session;
+}
 
 /** This tab's time at one table: its connection, whether it plays or watches, and what the server last said. */
 export class TableSession {
+  readonly table: string;
+  readonly visit: Signal<Visit>;
+  readonly bots: OwnBots;
   readonly state = signal<State | null>(null);
   readonly status = signal<ConnectionStatus>("connecting");
-  /** Why there is no state yet, if that is known. */
-  readonly fault = signal<ApiError | null>(null);
+  /** Why the server can't be reached or can't go on, if that is known. */
+  readonly fault = signal<ApiError | ErrorMessage | null>(null);
   /** Something that the visitor should be told. */
   readonly news = signal<string | null>(null);
-  /** The move that has been made and not yet played. */
-  readonly pending = signal<{ turn: number; move: string } | null>(null);
-  /** Why the last move was not played, and whether it had been typed. */
+  /** Why the last move was not sent or not taken, and whether it had been typed. */
   readonly refusal = signal<{ why: string; typed: boolean } | null>(null);
+  /** Those of the last few seconds. */
+  readonly reactions = signal<readonly ReactionMessage[]>([]);
   connection: Connection;
 
-  readonly visit: Signal<Visit>;
-  readonly #table: string;
+  readonly #stops: (() => void)[];
+  #aloneTimer: ReturnType<typeof setTimeout> | undefined;
+  #isStarting = false;
 
   constructor(table: string) {
+    this.table = table;
     this.visit = visitTo(table);
-    this.#table = table;
+    this.bots = new OwnBots(table, this.visit, (news) => this.notify(news));
     this.connection = this.#connect();
+    this.#stops = [
+      onReturn(() => {
+        this.connection.probe();
+        this.bots.probe();
+      }),
+      ownName.subscribe(() => {
+        if (this.state.peek()?.you && !this.visit.peek().guest) this.#join();
+      }),
+    ];
   }
 
   get name(): string {
@@ -39,6 +70,10 @@ export class TableSession {
     return Boolean(this.state.value?.you) && !this.visit.value.role;
   }
 
+  get isHost(): boolean {
+    return !this.visit.value.guest && this.state.value?.table.host === ownId.value;
+  }
+
   play(): void {
     updateVisit(this.visit, { role: "play" });
     this.#join();
@@ -46,7 +81,7 @@ export class TableSession {
   }
 
   watch(): void {
-    updateVisit(this.visit, { role: "watch" });
+    updateVisit(this.visit, { role: "watch", anyone: false });
     if (this.state.value?.you) this.connection.leave();
     this.notify(null);
   }
@@ -61,85 +96,175 @@ export class TableSession {
 
   rename(name: string): void {
     const { guest } = this.visit.value;
-    if (guest) updateVisit(this.visit, { guest: { ...guest, name } });
-    else ownName.value = name;
-    if (this.state.value?.you) this.#join();
+    if (!guest) ownName.value = name;
+    else {
+      updateVisit(this.visit, { guest: { ...guest, name } });
+      if (this.state.value?.you) this.#join();
+    }
   }
 
   move(turn: number, move: string): void {
-    this.pending.value = { turn, move };
+    const match = this.state.value?.match;
+    if (!match) return;
+    updateVisit(this.visit, { pending: { match: match.number, turn, move, after: match.log.events.length } });
     this.connection.move(turn, move);
     this.refuse(null);
+  }
+
+  resign(): void {
+    updateVisit(this.visit, { resigning: this.state.value?.match?.number });
+    this.connection.resign();
+  }
+
+  /** A host who is only watching asks by their key. */
+  start(): void {
+    if (this.state.value?.you) this.connection.start();
+    else void this.asHost("POST", "/start");
+  }
+
+  react(reaction: Reaction): void {
+    if (!this.connection.react(reaction)) this.notify("That was not sent, because the connection is down.");
+  }
+
+  /** A request to one of the table's routes. If it fails the visitor is told why, and it gives null. */
+  asHost<Answer>(method: string, path: string, body?: object): Promise<Answer | null> {
+    return request<Answer>(location.origin, tablePath(this.table) + path, { method, body, key: ownKey.value }).catch(
+      (error: ApiError) => {
+        if (path !== "/start" || this.state.value?.phase !== "playing") this.notify(inWords(error));
+        return null;
+      },
+    );
   }
 
   refuse(why: string | null, typed = false): void {
     this.refusal.value = why === null ? null : { why, typed };
   }
 
-  /** For what is not kept while the connection is down. */
-  ask(what: "start" | "resign"): void {
-    const sent = this.connection.status === "open" && this.connection[what]();
-    this.notify(sent ? null : "That was not sent, because the connection was down. Please try again.");
-  }
-
   notify(news: string | null): void {
     this.news.value = news;
   }
 
+  /** The visitor has gone elsewhere. They keep their place for the table's grace, and their bots leave. */
+  close(): void {
+    for (const stop of this.#stops) stop();
+    this.#searchWhileAlone(false);
+    this.bots.stop();
+    this.connection.close();
+    sessions.value = sessions.value.filter((each) => each !== this);
+  }
+
   #join(connection = this.connection): void {
-    connection.join({ name: this.name, key: this.visit.value.guest?.key ?? ownKey.value, legal: false });
+    const { guest } = this.visit.peek();
+    connection.join({ name: guest?.name ?? ownName.peek(), key: guest?.key ?? ownKey.peek(), legal: false });
   }
 
   #connect(): Connection {
     const connection = new Connection({
-      socket: socketAddress(location.origin, this.#table),
-      onState: (state) => this.#see(state),
+      socket: socketAddress(location.origin, this.table),
+      onState: (state) => batch(() => this.#see(state)),
+      onAccepted: ({ turn, move }) => {
+        const { pending } = this.visit.value;
+        if (pending?.turn === turn) updateVisit(this.visit, { pending: { ...pending, move, accepted: true } });
+        this.fault.value = null;
+      },
       onRefusal: (refusal) => this.#refused(refusal),
+      onReaction: (reaction) => this.#showReaction(reaction),
       onStatus: (status) => {
         this.status.value = status;
       },
-      onDrop: () => this.#dropped(),
+      onFault: (fault) => {
+        if (fault.code === "not_found") connection.close();
+        this.fault.value = fault;
+      },
     });
-    if (this.visit.value.role === "play") this.#join(connection);
+    // Whatever was on its way when the page was reloaded is sent again.
+    const { role, pending, resigning } = this.visit.peek();
+    if (role === "play") this.#join(connection);
+    if (pending) connection.move(pending.turn, pending.move);
+    if (resigning) connection.resign(resigning);
     return connection;
   }
 
   #see(state: State): void {
     const before = this.state.value;
-    const { role, host, guest } = this.visit.value;
-    const known = !before && !role && !state.you && state.people.find(({ id }) => id === ownId().value);
+    const { role, host, guest, pending, resigning, seen } = this.visit.value;
+    const { you, match } = state;
+    const known = !before && !role && !you && state.people.find(({ id }) => id === ownId.value);
     if (known) return known.present ? this.#join() : this.play();
-    if (state.you && !before?.you && !guest) ownId().value = state.you.id;
-    if (before?.you && !state.you) updateVisit(this.visit, { role: "watch" });
-    if (state.match?.turn?.id !== before?.match?.turn?.id) this.#turnPassed(state);
-    if (host && state.you && !state.match && state.phase === "countdown") this.connection.start();
-    this.state.value = state;
+    if (you && !guest) ownId.value = you.id;
+    if (before?.you && !you) updateVisit(this.visit, { role: "watch" });
+    if (match?.turn && match.number !== seen) updateVisit(this.visit, { seen: match.number });
+    if (match?.turn?.id !== before?.match?.turn?.id) this.refuse(null);
+    if (pending && pending.turn !== match?.turn?.id) {
+      this.notify(whyNotPlayed(state, pending) ?? this.news.value);
+      updateVisit(this.visit, { pending: undefined });
+    }
+    if (resigning && (resigning !== match?.number || !isPlaying(state)))
+      updateVisit(this.visit, { resigning: undefined });
+    this.state.value = shownState(state, this.visit.value);
     this.fault.value = null;
+
+    this.bots.start();
+    // Forgotten bots would play each other for ever.
+    if (before?.match?.turn && before.match.number !== (match?.turn && match.number) && document.hidden) {
+      this.#dismissBots("Your bots left when the match ended, because this tab was hidden.");
+    }
+    const isBot = (id: string) => this.bots.all.some((bot) => bot.id === id);
+    this.#searchWhileAlone(
+      you !== null && !state.people.some(({ id, present }) => present && id !== you.id && !isBot(id)),
+    );
+
+    // The first match need not wait out its countdown, since everybody is there.
+    const mayStart =
+      (this.isHost || (host && you && state.table.host === null)) && !match && state.phase === "countdown";
+    if (mayStart && !this.#isStarting) this.start();
+    this.#isStarting = Boolean(mayStart);
   }
 
-  #turnPassed({ match, you }: State): void {
-    const last = match?.log.events.findLast(({ type, seat }) => type === "move" && seat === you?.seat);
-    this.refusal.value = this.pending.value && last && isByClock(last) ? { why: TOO_LATE, typed: false } : null;
-    this.pending.value = null;
+  #dismissBots(why: string): void {
+    if (this.bots.all.length > 0) this.notify(why);
+    this.bots.sendAllAway();
   }
 
-  #refused({ code, message, turn }: ErrorMessage): void {
-    if (turn !== undefined) {
-      if (turn === this.pending.value?.turn) this.pending.value = null;
-      this.refuse(code === "stale_turn" ? TOO_LATE : message);
-    } else if (code !== "cannot_start") {
-      // A start is refused only when somebody else has just started the match, or left, and the page shows which.
-      if (code === "table_full") updateVisit(this.visit, { role: "watch" });
+  /** An opponent who is only away in mid-match is waited for. */
+  #searchWhileAlone(isAlone: boolean): void {
+    const state = this.state.value;
+    if (isAlone && this.visit.value.anyone && state && (!isPlaying(state) || queue.value.from === this.table)) {
+      this.#aloneTimer ??= setTimeout(() => {
+        if (!queue.value.matched) queue.value = { game: state.table.game, from: this.table };
+      }, ALONE_MS);
+      return;
+    }
+    clearTimeout(this.#aloneTimer);
+    this.#aloneTimer = undefined;
+    if (queue.value.from === this.table && !queue.value.matched) queue.value = {};
+  }
+
+  #refused(refusal: ErrorMessage): void {
+    const { code, turn } = refusal;
+    const message = inWords(refusal);
+    if (code === "internal") this.fault.value = refusal;
+    else if (turn !== undefined) {
+      // Where the turn has gone, the state that shows it says what became of the move.
+      if (turn !== this.state.value?.match?.turn?.id) return;
+      updateVisit(this.visit, { pending: undefined });
+      if (code === "out_of_allowance") this.notify(message);
+      else this.refuse(message);
+    } else if (code === "idle") {
       this.notify(message);
+      this.#dismissBots(`${message} Your bots have left.`);
+    } else {
+      updateVisit(this.visit, { resigning: undefined, ...(!this.connection.state?.you && { role: "watch" }) });
+      // Somebody else may have started the match, or ended it, a moment sooner. The page shows that.
+      const isOvertaken = code === "not_playing" || (code === "cannot_start" && this.state.value?.phase === "playing");
+      if (!isOvertaken) this.notify(message);
     }
   }
 
-  /** A socket that fails gives no reason, so the server is asked for one. */
-  #dropped(): void {
-    if (this.state.value) return;
-    readTable(location.origin, this.#table).catch((fault: ApiError) => {
-      if (fault.code === "not_found") this.connection.close();
-      this.fault.value = fault;
-    });
+  #showReaction(reaction: ReactionMessage): void {
+    this.reactions.value = [...this.reactions.value.filter(({ id }) => id !== reaction.id), reaction];
+    setTimeout(() => {
+      this.reactions.value = this.reactions.value.filter((each) => each !== reaction);
+    }, REACTION_MS);
   }
 }

@@ -1,19 +1,35 @@
+/** The limits on a network address. They spare loopback. */
 import ipaddr from "ipaddr.js";
-import { failure } from "./responses.ts";
+import { endOfDay } from "../../engine/protocol/limits.ts";
+import type { Env } from "../env.ts";
+import { type Problem, problemOf } from "../faults.ts";
+import { limitOf } from "../meter.ts";
 
-/** Cloudflare sets this header itself, whatever the caller sent. */
-const addressOf = (request: Request) => ipaddr.process(request.headers.get("CF-Connecting-IP") ?? "127.0.0.1");
+/** Cloudflare sets this header itself, whatever the caller sent. A zone may be set to remove it. */
+function addressOf(request: Request): ipaddr.IPv4 | ipaddr.IPv6 | null {
+  const text = request.headers.get("CF-Connecting-IP") ?? "";
+  return ipaddr.isValid(text) ? ipaddr.process(text) : null;
+}
 
-export const isLoopback = (request: Request): boolean => addressOf(request).range() === "loopback";
+export const isLoopback = (request: Request): boolean => addressOf(request)?.range() === "loopback";
 
-/** One subscriber has a whole IPv6 /64, so that counts as one address. */
-const subscriberOf = (address: ipaddr.IPv4 | ipaddr.IPv6): string => address.toByteArray().slice(0, 8).join(".");
+/** One subscriber has a whole IPv6 /64, so that counts as one address. So do all the callers who have none. */
+const subscriberOf = (request: Request): string => addressOf(request)?.toByteArray().slice(0, 8).join(".") ?? "unknown";
 
-/** The refusal, if the visitor's address has done this too often in the last minute. */
-export async function overLimit(limiter: RateLimit, request: Request, what: string): Promise<Response | null> {
-  if (isLoopback(request)) return null;
-  const { success } = await limiter.limit({ key: subscriberOf(addressOf(request)) });
-  return success
-    ? null
-    : failure("rate_limited", `Too many ${what} from your address. Wait a minute.`, { "Retry-After": "60" });
+async function overRate(limiter: RateLimit | undefined, request: Request, what: string): Promise<Problem | null> {
+  if (!limiter || isLoopback(request) || (await limiter.limit({ key: subscriberOf(request) })).success) return null;
+  const message = `Too many ${what} from your address. Wait a minute.`;
+  return { code: "rate_limited", message, retryAt: Date.now() + 60_000 };
+}
+
+export const mayNotConnect = (env: Env, request: Request): Promise<Problem | null> =>
+  overRate(env.CONNECTIONS_OPENED, request, "connections opened");
+
+/** For whatever may make a table or a club. It is counted, unless it is refused. */
+export async function mayNotMake(env: Env, request: Request): Promise<Problem | null> {
+  const most = limitOf(env.MADE_BY_ADDRESS_A_DAY);
+  const refused = await overRate(env.TABLES_MADE, request, "tables made");
+  if (refused || most === Infinity || isLoopback(request)) return refused;
+  if (await env.ADDRESSES.getByName("all").count(subscriberOf(request), most)) return null;
+  return problemOf({ code: "out_of_allowance", of: "address", retryAt: endOfDay(Date.now()) });
 }

@@ -35,6 +35,28 @@ const parameter = (where: "path" | "query", name: string, type: string, descript
 
 const id = parameter("path", "id", "string", "A table's id, in any letter case.");
 
+const person = parameter("path", "person", "string", "A person's id.");
+const game = parameter("path", "game", "string", "A game's id.");
+const body = (name: string) => ({ requestBody: { required: true, content: content(name) } });
+
+/** An operation that needs a key. */
+const keyed = (operationId: string, parameters: object[], responses: object, more = {}) => ({
+  operationId,
+  security: [{ key: [] }],
+  parameters,
+  responses,
+  ...more,
+});
+
+const socket = (operationId: string, parameters: object[], description: string, send: string, receive: string) => ({
+  get: {
+    operationId,
+    parameters,
+    responses: answers(101, `${description} Each frame is a ${send} or a ${receive}, or ping or pong.`),
+    "x-websocket": { send: ref(send), receive: ref(receive) },
+  },
+});
+
 const paths = {
   "/api/health": { get: { operationId: "health", responses: answers(200, "The server is up.", "Health") } },
   "/api/openapi.json": { get: { operationId: "contract", responses: answers(200, "This document.") } },
@@ -43,18 +65,20 @@ const paths = {
     get: {
       operationId: "listTables",
       parameters: [parameter("query", "game", "string", "Only this game's tables.")],
-      responses: answers(200, "Up to 100 listed tables where somebody has joined, the busiest first.", "TableList"),
+      responses: answers(200, "Up to 100 listed tables where somebody is, the busiest first.", "TableList"),
     },
     post: {
       operationId: "makeTable",
-      requestBody: { required: true, content: content("TableRequest") },
+      description: "With a key, that key's person is the table's host.",
+      security: [{}, { key: [] }],
+      ...body("TableRequest"),
       responses: answers(201, "The new table.", "NewTable"),
     },
   },
   "/api/quick": {
     post: {
       operationId: "quickMatch",
-      requestBody: { required: true, content: content("QuickRequest") },
+      ...body("QuickRequest"),
       responses: answers(200, "A listed table with a seat for the caller in a match that starts soon.", "NewTable"),
     },
   },
@@ -64,18 +88,45 @@ const paths = {
       parameters: [id],
       responses: answers(200, "What a new watcher would get.", "State"),
     },
+    patch: keyed(
+      "lockTable",
+      [id],
+      answers(200, "For the host. The table as it now is.", "TableInfo"),
+      body("TableChange"),
+    ),
+    delete: keyed("takeTableDown", [id], answers(204, "For the operator. The table and its records are gone.")),
   },
-  "/api/tables/{id}/ws": {
-    get: {
-      operationId: "connect",
-      parameters: [id],
-      responses: answers(
-        101,
-        "The table's WebSocket. Each frame is a ClientMessage or a ServerMessage, or ping or pong.",
-      ),
-      "x-websocket": { send: ref("ClientMessage"), receive: ref("ServerMessage") },
-    },
+  "/api/tables/{id}/ws": socket(
+    "connect",
+    [id, parameter("query", "preview", "string", "With any value, the connection is not counted as a watcher.")],
+    "The table's WebSocket.",
+    "ClientMessage",
+    "ServerMessage",
+  ),
+  "/api/tables/{id}/start": { post: keyed("startMatch", [id], answers(204, "For the host. A match has begun.")) },
+  "/api/tables/{id}/people/{person}": {
+    delete: keyed("removePerson", [id, person], answers(204, "For the host. They have left, and may not join again.")),
   },
+  "/api/tables/{id}/removed": {
+    get: keyed("listRemoved", [id], answers(200, "For the host. Those who have been removed.", "RemovedList")),
+  },
+  "/api/tables/{id}/removed/{person}": {
+    delete: keyed("readmitPerson", [id, person], answers(204, "For the host. They are no longer kept out.")),
+  },
+  "/api/lobbies/{game}/ws": socket(
+    "watchLobby",
+    [game],
+    "A game's listed tables, as they change.",
+    "LobbyRequest",
+    "LobbyMessage",
+  ),
+  "/api/lobbies/{game}/queue": socket(
+    "joinQueue",
+    [game],
+    "The same, and it may wait for a match.",
+    "LobbyRequest",
+    "LobbyMessage",
+  ),
   "/api/tables/{id}/matches": {
     get: {
       operationId: "listMatches",
@@ -102,5 +153,5 @@ export const openApi = (origin: string): object => ({
   },
   servers: [{ url: origin }],
   paths,
-  components: { schemas: schemas() },
+  components: { schemas: schemas(), securitySchemes: { key: { type: "http", scheme: "bearer" } } },
 });

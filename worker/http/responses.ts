@@ -1,17 +1,24 @@
 import { quote } from "../../engine/checked.ts";
 import type { Failure } from "../../engine/protocol/schemas.ts";
 import type { Answer } from "../env.ts";
+import type { Problem } from "../faults.ts";
 
-const STATUS = {
+const STATUS: Record<string, number> = {
   bad_request: 400,
+  unauthorized: 401,
+  forbidden: 403,
   not_found: 404,
+  conflict: 409,
   too_large: 413,
   upgrade_required: 426,
   rate_limited: 429,
+  out_of_allowance: 429,
   internal: 500,
+  overloaded: 503,
 };
 
-export type FailureCode = keyof typeof STATUS;
+/** The engine's refusals are finer than HTTP's codes. Any other is a request that doesn't fit how things stand. */
+const httpCodeOf = (code: string) => (code in STATUS ? code : code.startsWith("no_such_") ? "not_found" : "conflict");
 
 /** The site's `_headers` file covers static assets only. */
 const HEADERS = {
@@ -26,24 +33,30 @@ const HEADERS = {
 export const json = (body: unknown, status = 200, headers = {}): Response =>
   new Response(JSON.stringify(body), { status, headers: { ...HEADERS, ...headers } });
 
-export const failure = (code: FailureCode, message: string, headers = {}): Response =>
-  json({ error: { code, message } } satisfies Failure, STATUS[code], headers);
+export function failure({ code: given, message, retryAt }: Problem): Response {
+  const code = httpCodeOf(given);
+  const headers: Record<string, string> = {};
+  if (retryAt) headers["Retry-After"] = String(Math.max(1, Math.ceil((retryAt - Date.now()) / 1000)));
+  if (code === "unauthorized") headers["WWW-Authenticate"] = "Bearer";
+  return json({ error: { code, message } } satisfies Failure, STATUS[code], headers);
+}
 
-export const respond = (answer: Answer): Response =>
-  "json" in answer ? new Response(answer.json, { headers: HEADERS }) : failure(answer.code, answer.message);
+/** With the status 204, the answer's JSON is left out. */
+export const respond = (answer: Answer, status = 200): Response =>
+  "json" in answer ? new Response(status === 204 ? null : answer.json, { status, headers: HEADERS }) : failure(answer);
 
 export const preflight = (): Response =>
   new Response(null, {
     status: 204,
     headers: {
       "Access-Control-Allow-Origin": "*",
-      "Access-Control-Allow-Methods": "GET, POST",
-      "Access-Control-Allow-Headers": "*",
+      "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
+      "Access-Control-Allow-Headers": "*, Authorization",
       "Access-Control-Max-Age": "86400",
     },
   });
 
-export const noSuchTable = (id: string): Answer => ({
+export const noSuch = (what: "table" | "club", id: string): Problem => ({
   code: "not_found",
-  message: `There is no table ${quote(id)}. Check the address: it may also have expired.`,
+  message: `There is no ${what} ${quote(id)}. Check the address: it may also have expired.`,
 });

@@ -1,33 +1,43 @@
-import { isWorthReporting, listingOf } from "../../engine/table/lobby.ts";
-import type { Table } from "../../engine/table/table.ts";
+import { isKept, isWorthReporting, type Listing } from "../../engine/table/lobby.ts";
 import type { Env, LobbyCalls } from "../env.ts";
-import { logFault } from "../log.ts";
+import { reportFault } from "../faults.ts";
 
 /** Keeps a table's lobby up to date. The table never waits for an answer, and plays on if there is none. */
 export class LobbyReporter {
   readonly #lobbies: Env["LOBBIES"];
   /** Calls on one stub arrive in order. One that has failed is broken for good. */
   #stub: DurableObjectStub<LobbyCalls> | undefined;
-  #watchers: number;
+  /** What the lobby is taken to know. With nothing, it knows of nobody at the table. */
+  #known: Listing | null;
   #missed = false;
 
-  constructor(lobbies: Env["LOBBIES"], watchers: number) {
+  constructor(lobbies: Env["LOBBIES"], known: Listing | null) {
     this.#lobbies = lobbies;
-    this.#watchers = watchers;
+    this.#known = known;
   }
 
-  async report(before: Table, after: Table, watchers: number): Promise<void> {
-    const listing = listingOf(after, watchers);
-    if (!this.#missed && !isWorthReporting(listingOf(before, this.#watchers), listing)) return;
-    this.#watchers = watchers;
+  /** Whether the lobby will add or delete its row for the table. */
+  willStore(listing: Listing): boolean {
+    return isKept(listing) !== (this.#known !== null && isKept(this.#known));
+  }
+
+  /** For a watcher whose going woke the table, which never had the count from before. */
+  forgetWatchers(): void {
+    this.#known &&= { ...this.#known, watchers: -1 };
+  }
+
+  async report(game: string, listing: Listing): Promise<void> {
+    const isNews = this.willStore(listing) || (isKept(listing) && isWorthReporting(this.#known ?? listing, listing));
+    this.#known = listing;
+    if (!isNews && !this.#missed) return;
     this.#missed = false;
     try {
-      this.#stub ??= this.#lobbies.getByName(after.game.id);
-      await this.#stub.hear(listing);
+      this.#stub ??= this.#lobbies.getByName(game);
+      await this.#stub.hear(listing, game);
     } catch (error) {
       this.#stub = undefined;
       this.#missed = true;
-      logFault("lobby", error, { table: after.id });
+      reportFault("lobby", error, { table: listing.id });
     }
   }
 }

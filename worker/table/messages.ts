@@ -1,17 +1,26 @@
-import type { ErrorCode, ErrorMessage } from "../../engine/protocol/schemas.ts";
-import { explain } from "../../engine/refusals.ts";
 import type { Audience, Effect } from "../../engine/table/effects.ts";
 import { stateFor } from "../../engine/table/state.ts";
-import { type Connection, type Connections, type Joined, send } from "../connections.ts";
+import { type Connection, type Connections, errorMessage, send } from "../connections.ts";
+import { problemOf } from "../faults.ts";
+
+/** Who a connection joined as. */
+export interface Joined {
+  id: string;
+  keyed: boolean;
+  legal: boolean;
+}
+
+export type TableConnection = Connection<Joined>;
 
 /** The connection that an input came from and, for a `join`, who it asks to be. */
 export interface Sender {
-  connection: Connection;
+  connection: TableConnection;
   joining?: Joined;
 }
 
-export const errorMessage = (code: ErrorCode, message: string, turn?: number): string =>
-  JSON.stringify({ type: "error", code, message, turn } satisfies ErrorMessage);
+/** A small board on the home page is not somebody watching. */
+export const isWatcher = ({ joined, kind }: Pick<TableConnection, "joined" | "kind">): boolean =>
+  !joined && kind !== "preview";
 
 /**
  * Writes out every message that the effects call for, and gives the function that sends them. Nothing is touched
@@ -19,17 +28,18 @@ export const errorMessage = (code: ErrorCode, message: string, turn?: number): s
  */
 export function prepareMessages(
   effects: readonly Effect[],
-  connections: Connections,
+  connections: Connections<Joined, unknown>,
   now: number,
   sender?: Sender,
 ): () => void {
-  const messages: [Connection, string][] = [];
-  const rebound = new Map<Connection, Joined | null>();
-  const viewerOf = (connection: Connection) =>
+  const messages: [TableConnection, string][] = [];
+  const rebound = new Map<TableConnection, Joined | null>();
+  const viewerOf = (connection: TableConnection) =>
     rebound.has(connection) ? (rebound.get(connection) ?? null) : connection.joined;
   const audience = (to: Audience) => {
     if (to === "sender") return sender ? [sender.connection] : [];
-    return [...connections.all()].filter((each) => to === "everybody" || viewerOf(each)?.id === to.person);
+    if (to === "others") return connections.all().filter((each) => each !== sender?.connection);
+    return connections.all().filter((each) => to === "everybody" || viewerOf(each)?.id === to.person);
   };
   const add = (to: Audience, text: string) => {
     for (const connection of audience(to)) messages.push([connection, text]);
@@ -37,20 +47,25 @@ export function prepareMessages(
 
   for (const effect of effects) {
     if (effect.type === "accepted") add("sender", JSON.stringify(effect));
+    else if (effect.type === "reaction") add("everybody", JSON.stringify(effect));
     else if (effect.type === "refused") {
-      add("sender", errorMessage(effect.refusal.code, explain(effect.refusal), effect.turn));
+      add("sender", errorMessage(problemOf(effect.refusal), effect.turn));
     } else if (effect.type === "joined" && sender?.joining) rebound.set(sender.connection, sender.joining);
     else if (effect.type === "unseated") {
-      if (effect.refusal) add(effect, errorMessage(effect.refusal.code, explain(effect.refusal)));
+      if (effect.refusal) add(effect, errorMessage(problemOf(effect.refusal)));
       for (const connection of audience(effect)) rebound.set(connection, null);
     } else if (effect.type === "state") {
-      const options = { now, from: effect.from, watchers: audience("everybody").filter((c) => !viewerOf(c)).length };
-      const serialise = (viewer: Joined | null) => JSON.stringify(stateFor(effect.table, viewer, options));
+      const watchers = connections
+        .all()
+        .filter((each) => isWatcher({ joined: viewerOf(each), kind: each.kind })).length;
+      const serialise = (viewer: Joined | null) =>
+        JSON.stringify(stateFor(effect.table, viewer, { now, watchers, from: effect.from }));
       // Watchers all see the same, so it is serialised once however many there are.
-      const forWatchers = options.watchers > 0 ? serialise(null) : "";
+      let forWatchers: string | undefined;
       for (const connection of audience(effect.to)) {
         const viewer = viewerOf(connection);
-        messages.push([connection, viewer ? serialise(viewer) : forWatchers]);
+        if (!viewer) forWatchers ??= serialise(null);
+        messages.push([connection, viewer ? serialise(viewer) : (forWatchers as string)]);
       }
     }
   }

@@ -1,182 +1,277 @@
 import { findGame } from "../../engine/games/list.ts";
 import { LIMITS } from "../../engine/protocol/limits.ts";
-import { utf8Length } from "../../engine/protocol/name.ts";
-import { readJson } from "../../engine/protocol/read.ts";
-import { ClientMessage, type TableInfo } from "../../engine/protocol/schemas.ts";
+import { readJson, turnIn } from "../../engine/protocol/read.ts";
+import { ClientMessage } from "../../engine/protocol/schemas.ts";
 import { defaultSettings } from "../../engine/protocol/settings.ts";
 import { explain } from "../../engine/refusals.ts";
-import type { Effect } from "../../engine/table/effects.ts";
+import { type Effect, logLength } from "../../engine/table/effects.ts";
+import { type Listing, listingOf } from "../../engine/table/lobby.ts";
 import { stateFor } from "../../engine/table/state.ts";
-import { type Input, step } from "../../engine/table/step.ts";
-import { dueAt, expiresAt, newTable, presentAt, type Table } from "../../engine/table/table.ts";
-import { type Connection, Connections, send } from "../connections.ts";
-import type { Env } from "../env.ts";
-import { personId, secureRandom } from "../ids.ts";
+import { type Input, type Outcome, step } from "../../engine/table/step.ts";
+import { dueAt, expiresAt, newTable, presentAt, type Table, workDueAt } from "../../engine/table/table.ts";
+import { Connections, errorMessage, isTooLarge, send } from "../connections.ts";
+import type { Env, TableOrder } from "../env.ts";
+import { log, problemOf, reportFault } from "../faults.ts";
+import { personId, secureRandom, skeleton } from "../ids.ts";
 import { LobbyReporter } from "../lobby/reporter.ts";
-import { log } from "../log.ts";
-import { errorMessage, prepareMessages, type Sender } from "./messages.ts";
-import { TableStorage } from "./storage.ts";
+import { limitOf } from "../meter.ts";
+import { MessageLimits, RateLimiter, TOO_CROWDED, TOO_LARGE, TOO_MANY } from "../rate-limits.ts";
+import type { Runner } from "../socket-object.ts";
+import { isWatcher, type Joined, prepareMessages, type Sender, type TableConnection } from "./messages.ts";
+import { TableStorage, type Unwritten } from "./storage.ts";
+
+/** Up to this many connections hear at once when a watcher comes or goes. A crowd hears within `CROWD_MS`. */
+const FEW_CONNECTIONS = 30;
+const CROWD_MS = 8000;
+/** An alarm that is later than this was probably missed while the server was down. */
+const OVERSLEPT_MS = 2000;
+/** A line is logged for each so many rows that a table writes in a day. */
+const ROWS_IN_A_LOG_LINE = 1000;
 
 /**
  * Runs one table: it turns what happens on the sockets into inputs, and each step's outcome into a write and then
  * sends. Nothing here awaits, so no event can come between reading the table and telling of the result.
  */
-export class TableRunner {
+export class TableRunner implements Runner {
   readonly storage: TableStorage;
   readonly #env: Env;
-  readonly #connections: Connections;
+  readonly #connections: Connections<Joined, Unwritten>;
   readonly #lobby: LobbyReporter;
+  readonly #limits = new MessageLimits();
+  readonly #reactions = new RateLimiter(LIMITS.reactionsInWindow);
   #fresh = true;
   /** The table's idea of who is present may be out of date. It stays set if bringing it up to date fails. */
   #presenceIsStale = true;
+  /** By when everybody must be told the count of watchers, which has changed. */
+  #watchersDueAt = Infinity;
 
   constructor(ctx: DurableObjectState, env: Env, alarm: number | null) {
     this.#env = env;
-    this.storage = new TableStorage(ctx.storage, alarm);
     this.#connections = new Connections(ctx);
-    this.#lobby = new LobbyReporter(env.LOBBIES, this.#connections.watchers());
+    this.storage = new TableStorage(ctx.storage, alarm, this.#connections);
+    this.#lobby = new LobbyReporter(env.LOBBIES, this.storage.table && this.listing(0));
   }
 
-  /** Makes the table, unless it exists: quick match may ask for the same one many times. */
-  create({ id, game: gameId, listed, settings }: TableInfo, now: number): void {
+  /** The table, once `open` has said that there is one. */
+  get table(): Table {
+    return this.storage.table as Table;
+  }
+
+  get logFields() {
+    return { table: this.storage.table?.id };
+  }
+
+  onAlarm(next: number | null): void {
+    this.storage.onAlarm(next);
+  }
+
+  /** Makes the table, unless it exists: the same one may be asked for many times. */
+  create({ id, game: gameId, listed, settings, terms }: TableOrder, now: number): void {
     const game = findGame(gameId);
-    if (this.open(id, now) || !game) return;
-    this.storage.commit({ table: newTable(id, game, listed, settings, now), effects: [] }, now);
-    log("table_made", { table: id, game: gameId, listed });
+    if (!game) throw new Error(`There is no game ${gameId}.`);
+    if (!this.open(id, now)) {
+      this.#commit({ table: newTable(id, game, listed, settings, now, terms), effects: [] }, now);
+      log("table_made", { table: id, game: gameId, listed });
+    } else if (terms?.series) this.run({ type: "reinvite", invited: terms.series.invited }, now);
   }
 
-  /** Brings the table up to date for a request, and says whether there is one. */
   open(id: string, now: number): boolean {
     const game = findGame(id);
-    // A game's permanent table is stored only once something happens at it.
-    if (game) this.storage.table ??= newTable(id, game, true, defaultSettings(game), now);
-    this.tick(now);
+    if (game && !this.storage.table) this.storage.seed(newTable(id, game, true, defaultSettings(game), now));
+    try {
+      this.tick(now);
+    } catch (error) {
+      // What is stored can still be read while nothing can be written.
+      reportFault("call", error, this.logFields);
+    }
     return this.storage.table !== null;
   }
 
   tick(now: number): void {
     this.#onWake(now, false);
-    this.#run({ type: "tick" }, now);
+    this.run({ type: "tick" }, now);
+    if (this.#watchersDueAt <= now) this.#sendWatchers(now);
   }
 
   /** The `state` for a new watcher. */
   state(now: number): string {
-    return JSON.stringify(
-      stateFor(this.storage.table as Table, null, { now, watchers: this.#connections.watchers(), from: 0 }),
-    );
+    return JSON.stringify(stateFor(this.table, null, { now, watchers: this.#watchers(), from: 0 }));
   }
 
-  connect(socket: WebSocket, local: boolean, now: number): void {
-    const evicted = this.#connections.size >= Number(this.#env.MOST_CONNECTIONS) && this.#connections.toEvict();
-    if (evicted) this.#close(evicted, 1013, "This table has too many connections.", now);
-    this.#connections.accept(socket, local, now);
+  listing(now: number, table = this.table): Listing {
+    return listingOf(table, this.#watchers(), now);
+  }
+
+  connect(socket: WebSocket, how: Pick<TableConnection, "local" | "kind">, now: number): void {
+    const evicted = this.#connections.size >= limitOf(this.#env.MOST_CONNECTIONS) && this.#connections.toEvict();
+    if (evicted) this.#close(evicted, TOO_CROWDED, now);
+    const connection = this.#connections.accept(socket, how, now);
     send(socket, this.state(now));
+    if (isWatcher(connection)) this.#watchersChanged(now, connection);
   }
 
   receive(socket: WebSocket, frame: string | ArrayBuffer, now: number): void {
     const connection = this.#connections.find(socket);
     if (!connection) return;
     this.#connections.noteMessage(connection, now);
-    this.#onWake(now, true);
-    if (isTooLarge(frame))
-      return this.#close(connection, 1009, `A frame may be ${LIMITS.frameBytes} bytes at most.`, now);
+    if (isTooLarge(frame)) return this.#close(connection, TOO_LARGE, now);
 
     const read = readJson(ClientMessage, frame);
-    const type = read.ok ? read.value.type : null;
-    const flooding = () => this.#close(connection, 1008, "Too many messages in ten seconds.", now);
-    if (type !== "move" && !connection.messages.count(now)) return flooding();
-    if (type === "join" && !connection.joins.count(now)) return flooding();
+    const message = read.ok ? read.value : null;
+    const key = message?.type === "join" ? message.key : undefined;
+    const counted = connection.joined?.id ?? (key === undefined ? socket : personId(key));
+    const isAllowed = () => this.#limits.allows(counted, message?.type ?? null, now);
+    if (message?.type !== "move" && !isAllowed()) return this.#close(connection, TOO_MANY, now);
 
-    this.#runOverdue(now);
-    if (!read.ok) return send(socket, errorMessage("bad_message", explain(read.error)));
-    const before = this.storage.table;
+    this.#onWake(now, true);
+    // What is overdue may unseat people, so it is handled before an input is made from who the sender is.
+    if (dueAt(this.table) <= now) this.run({ type: "tick" }, now);
+    if (!read.ok)
+      return send(socket, errorMessage({ code: "bad_message", message: explain(read.error) }, turnIn(frame)));
+    const before = this.table;
     this.#handle(connection, read.value, now);
     // Only a turn's accepted move changes the table, and that one is free.
-    if (type === "move" && this.storage.table === before && !connection.messages.count(now)) flooding();
+    if (message?.type === "move" && this.table === before && !isAllowed()) this.#close(connection, TOO_MANY, now);
   }
 
-  disconnect(socket: WebSocket, now: number): void {
-    this.#connections.end(socket);
+  disconnect(socket: WebSocket, now: number, code?: number, reason?: string): void {
+    const connection = this.#connections.find(socket);
+    this.#connections.end(socket, code, reason);
     this.#presenceIsStale = true;
     this.#onWake(now, true);
+    if (connection && isWatcher(connection) && this.storage.table) this.#watchersChanged(now);
   }
 
-  #handle(connection: Connection, message: ClientMessage, now: number): void {
+  /** Takes the table off the site, with its records. */
+  erase(now: number): void {
+    const { table } = this;
+    for (const { socket } of this.#connections.all()) this.#connections.end(socket, 1001, "This table is gone.");
+    this.storage.erase();
+    if (table.listed)
+      void this.#lobby.report(
+        table.game.id,
+        this.listing(now, newTable(table.id, table.game, true, table.settings, now)),
+      );
+  }
+
+  /** One step of the table. Gives its effects. */
+  run(input: Input, now: number, sender?: Sender): Effect[] {
+    if (!this.storage.table) return [];
+    const options = { restAfter: limitOf(this.#env.MATCHES_BEFORE_REST), skeleton };
+    const outcome = step(this.table, input, now, secureRandom, options);
+    this.#commit(outcome, now, sender);
+    const { until, rows } = this.storage.usage;
+    if (now < until && rows >= limitOf(this.#env.TABLE_ROWS_A_DAY) && this.table.pausedUntil === null) {
+      log("allowance_spent", { table: this.table.id, rows });
+      this.run({ type: "pause", until }, now);
+    }
+    return outcome.effects;
+  }
+
+  #commit(outcome: Outcome, now: number, sender?: Sender): void {
+    const { table, effects } = outcome;
+    const rowsBefore = this.storage.usage.rows;
+    const isBroadcast = effects.some((effect) => effect.type === "state" && effect.to === "everybody");
+    const sendMessages = prepareMessages(effects, this.#connections, now, sender);
+    const everybody = [...table.people, ...(this.storage.table?.people ?? []), ...this.#connections.all()];
+    this.storage.commit(outcome, now, {
+      metered: everybody.some(({ local }) => !local),
+      rowsElsewhere: table.listed && this.#lobby.willStore(this.listing(now, table)) ? 1 : 0,
+      wakeBy: isBroadcast || this.#watchersDueAt <= now ? Infinity : this.#watchersDueAt,
+    });
+    if (isBroadcast) this.#watchersDueAt = Infinity;
+    sendMessages();
+
+    if (table.listed && this.#watchersDueAt === Infinity) void this.#lobby.report(table.game.id, this.listing(now));
+    if (effects.some(({ type }) => type === "deliver")) void this.#deliver(table);
+    effects.forEach(logMatch);
+    const { rows } = this.storage.usage;
+    if (Math.floor(rows / ROWS_IN_A_LOG_LINE) > Math.floor(rowsBefore / ROWS_IN_A_LOG_LINE)) {
+      log("rows_written", { table: table.id, rows, people: table.people.length, matches: table.match?.number ?? 0 });
+    }
+  }
+
+  /** The table never waits for this. If it fails, the outbox is still there when the next try is due. */
+  async #deliver({ id, outbox, terms }: Table): Promise<void> {
+    try {
+      const receiver = this.#env.CLUBS.getByName(terms.reportTo ?? "");
+      await receiver.takeReports(id, outbox, this.storage.usage.rows);
+      this.run({ type: "delivered", number: outbox[outbox.length - 1].number }, Date.now());
+    } catch (error) {
+      reportFault("delivery", error, { table: id });
+    }
+  }
+
+  #handle(connection: TableConnection, message: ClientMessage, now: number): void {
     const { joined, local } = connection;
     const id = joined?.id ?? null;
-    if (message.type === "move")
-      return this.#run({ type: "move", id, turn: message.turn, move: message.move }, now, { connection });
-    if (message.type !== "join") return this.#run({ type: message.type, id }, now, { connection });
-    const { name, key, legal = true } = message;
-    const joining = joined ?? { id: personId(key), keyed: key !== undefined, legal };
-    this.#run({ type: "join", id: joining.id, name, keyed: joining.keyed, local }, now, { connection, joining });
+    if (message.type === "join") {
+      const { name, key, legal = true } = message;
+      const joining = joined ?? { id: personId(key), keyed: key !== undefined, legal };
+      const before = this.table;
+      this.run({ type: "join", id: joining.id, name, keyed: joining.keyed, local }, now, { connection, joining });
+      // Somebody's second tab stops being a watcher without changing the table.
+      if (!joined && connection.joined && this.table === before) this.#watchersChanged(now, connection);
+    } else if (message.type === "react" && id !== null && !this.#reactions.allows(id, now)) {
+      send(connection.socket, errorMessage(problemOf({ code: "rate_limited" })));
+    } else this.run({ ...message, id }, now, { connection });
   }
 
   /** What every event begins with: finding out who is still there, and whether the table has expired. */
   #onWake(now: number, bySocket: boolean): void {
     const { table } = this.storage;
     if (!table) return;
-    if (this.#connections.size === 0 && table.people.length === 0 && now >= expiresAt(table)) {
-      this.storage.erase();
+    const isEmpty = this.#connections.size === 0 && table.people.every(({ away }) => away && away.until <= now);
+    if (isEmpty && now >= expiresAt(table)) {
+      this.erase(now);
       return log("table_expired", { table: table.id });
     }
     if (this.#fresh && !bySocket && !this.#connections.inherited && wasInterrupted(table, now)) {
-      this.#run({ type: "restart" }, now);
+      this.run({ type: "restart" }, now);
       log("table_restarted", { table: table.id, people: table.people.length });
     }
     this.#fresh = false;
-    for (const { socket } of this.#connections.silent(now)) {
-      this.#connections.end(socket, 1001, "Silent for 90 seconds.");
-      this.#presenceIsStale = true;
-    }
-    if (this.#presenceIsStale) this.#syncPresence(now);
-  }
-
-  #close(connection: Connection, code: number, reason: string, now: number): void {
-    this.#connections.end(connection.socket, code, reason);
-    log("connection_closed", { table: this.storage.table?.id, code });
-    if (connection.joined) this.#syncPresence(now);
-  }
-
-  #syncPresence(now: number): void {
-    this.#presenceIsStale = true;
-    this.#runOverdue(now);
-    this.#run({ type: "presence", connected: this.#connections.people() }, now);
+    if (this.storage.failed) this.run({ type: "outage" }, now);
+    const someWereSilent = this.#connections.endSilent(now);
+    this.#presenceIsStale ||= someWereSilent;
+    if (this.#presenceIsStale) this.run({ type: "presence", connected: this.#connections.people() }, now);
     this.#presenceIsStale = false;
+    if (someWereSilent) this.#watchersChanged(now);
   }
 
-  /** What is overdue may unseat people, so it is handled before an input is made from who the connections are. */
-  #runOverdue(now: number): void {
-    if (this.storage.table && dueAt(this.storage.table) <= now) this.#run({ type: "tick" }, now);
+  #close({ socket }: TableConnection, [code, reason]: readonly [number, string], now: number): void {
+    log("connection_closed", { table: this.storage.table?.id, code });
+    this.disconnect(socket, now, code, reason);
   }
 
-  #run(input: Input, now: number, sender?: Sender): void {
-    const before = this.storage.table;
-    if (!before) return;
-    const outcome = step(before, input, now, secureRandom, Number(this.#env.MATCHES_BEFORE_REST));
-    const sendMessages = prepareMessages(outcome.effects, this.#connections, now, sender);
-    this.storage.commit(outcome, now);
-    sendMessages();
-    outcome.effects.forEach(logMatch);
-    if (before.listed && outcome.table !== before)
-      void this.#lobby.report(before, outcome.table, this.#connections.watchers());
+  #watchers(): number {
+    return this.#connections.all().filter(isWatcher).length;
+  }
+
+  /** `knows` has just been sent a state. */
+  #watchersChanged(now: number, knows?: TableConnection): void {
+    if (this.#connections.size <= FEW_CONNECTIONS) return this.#sendWatchers(now, knows);
+    this.#watchersDueAt = Math.min(this.#watchersDueAt, now + CROWD_MS);
+    this.run({ type: "tick" }, now);
+  }
+
+  #sendWatchers(now: number, knows?: TableConnection): void {
+    const { table } = this;
+    const state: Effect = { type: "state", table, from: logLength(table), to: knows ? "others" : "everybody" };
+    this.#watchersDueAt = Infinity;
+    this.#lobby.forgetWatchers();
+    this.#commit({ table, effects: [state] }, now, knows && { connection: knows });
   }
 }
-
-/** An alarm that is later than this was probably missed while the server was down. */
-const OVERSLEPT_MS = 2000;
 
 /**
  * For a table that wakes with no sockets. Either it has lost those of people who were present, or it is waiting for
  * people after one outage, and a second has used up their time.
  */
 const wasInterrupted = (table: Table, now: number) =>
-  presentAt(table).length > 0 || (table.people.some(({ away }) => away?.outage) && now > dueAt(table) + OVERSLEPT_MS);
-
-const isTooLarge = (frame: string | ArrayBuffer) =>
-  typeof frame === "string"
-    ? frame.length > LIMITS.frameBytes || utf8Length(frame) > LIMITS.frameBytes
-    : frame.byteLength > LIMITS.frameBytes;
+  presentAt(table).length > 0 ||
+  ((table.people.some(({ away }) => away?.outage) || table.waitUntil !== null) &&
+    now > workDueAt(table) + OVERSLEPT_MS);
 
 function logMatch(effect: Effect): void {
   if (effect.type !== "record") return;

@@ -2,28 +2,53 @@ import { games } from "../../engine/games/list.ts";
 import { LIMITS } from "../../engine/protocol/limits.ts";
 import type { MatchRecord, MatchSummary } from "../../engine/protocol/schemas.ts";
 import type { Outcome } from "../../engine/table/step.ts";
-import { migrate, pack, TABLE_FORMAT, unpack } from "../../engine/table/stored.ts";
-import { dueAt, expiresAt, type Table } from "../../engine/table/table.ts";
+import {
+  differOnlyInPresence,
+  migrate,
+  type Presence,
+  pack,
+  presenceOf,
+  TABLE_FORMAT,
+  unpack,
+  withPresence,
+} from "../../engine/table/stored.ts";
+import { dueAt, expiresAt, presentAt, type Table, workDueAt } from "../../engine/table/table.ts";
+import { LaterFormat } from "../faults.ts";
 import { secureRandom } from "../ids.ts";
-
-export class LaterFormat extends Error {
-  override name = "LaterFormat";
-
-  constructor(format: number) {
-    super(
-      `This table was stored by a later version of Parlour, in format ${format}; this one reads up to ${TABLE_FORMAT}. ` +
-        "It has been left untouched.",
-    );
-  }
-}
+import { addRows, MeteredStorage, NO_USAGE, type Usage } from "../meter.ts";
 
 /** Integer primary keys need no index, and each index entry would be billed as another row. */
-const SCHEMA = `
-  CREATE TABLE IF NOT EXISTS current (one INTEGER PRIMARY KEY, format INTEGER NOT NULL, data TEXT NOT NULL);
-  CREATE TABLE IF NOT EXISTS records (
-    number INTEGER PRIMARY KEY, format INTEGER NOT NULL, summary TEXT NOT NULL, data TEXT NOT NULL
-  );
-  INSERT OR IGNORE INTO current VALUES (1, 0, '');`;
+const SCHEMA = [
+  "CREATE TABLE IF NOT EXISTS current (one INTEGER PRIMARY KEY, format INTEGER NOT NULL, data TEXT NOT NULL)",
+  "CREATE TABLE IF NOT EXISTS records (number INTEGER PRIMARY KEY, format INTEGER NOT NULL, summary TEXT NOT NULL, data TEXT NOT NULL)",
+  "INSERT OR IGNORE INTO current VALUES (1, 0, '')",
+];
+
+/** No alarm for anything but a table's expiry, or the end of a pause, is further off than this. */
+const SOON_MS = 3_600_000;
+
+/** What has changed since the row was written, and that nobody needs after a crash. */
+export interface Unwritten {
+  presence: Presence;
+  usage: Usage;
+  /** A write has failed, and the players have yet to be forgiven the time since. */
+  failed: boolean;
+}
+
+/** Where that is kept meanwhile: on the sockets, which outlast hibernation. */
+interface Sockets {
+  readonly size: number;
+  shared: Unwritten | undefined;
+}
+
+export interface CommitOptions {
+  /** Whether the rows count toward the table's allowance. */
+  metered: boolean;
+  /** Rows that this change makes another object write. */
+  rowsElsewhere: number;
+  /** The alarm must come by then. */
+  wakeBy: number;
+}
 
 /**
  * A table's rows and its alarm: one row for the table, and one for each finished match. Rows written are the bill, and
@@ -31,38 +56,67 @@ const SCHEMA = `
  */
 export class TableStorage {
   table: Table | null = null;
+  usage = NO_USAGE;
+  failed = false;
 
-  readonly #storage: DurableObjectStorage;
-  #alarm: number | null;
-  #exist: boolean;
-  /** The row is in an earlier format, and must be rewritten before the alarm is touched. */
-  #outdated = false;
+  readonly #storage: MeteredStorage;
+  readonly #sockets: Sockets;
+  #exists: boolean;
+  /** What the row holds, or null if it must be rewritten at the first chance. */
+  #written: Table | null = null;
+  #alarmFired = false;
 
-  constructor(storage: DurableObjectStorage, alarm: number | null) {
-    this.#storage = storage;
-    this.#alarm = alarm;
-    this.#exist = storage.sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'current'").toArray().length > 0;
+  constructor(storage: DurableObjectStorage, alarm: number | null, sockets: Sockets) {
+    this.#storage = new MeteredStorage(storage, alarm);
+    this.#sockets = sockets;
+    this.#exists = this.#storage.has("current");
     const [row] = this.#select<{ format: number; data: string }>("SELECT format, data FROM current");
     if (!row) return;
-    if (row.format > TABLE_FORMAT) throw new LaterFormat(row.format);
-    this.table = migrate(unpack(row.data, games), row.format, alarm, secureRandom);
-    this.#outdated = row.format < TABLE_FORMAT;
+    if (row.format > TABLE_FORMAT) throw new LaterFormat("table", row.format, TABLE_FORMAT);
+    const { usage = NO_USAGE, ...stored } = JSON.parse(row.data);
+    const table = migrate(unpack(stored, games), row.format, alarm, secureRandom);
+    const unwritten = sockets.shared;
+    this.#written = row.format === TABLE_FORMAT ? table : null;
+    this.table = unwritten ? withPresence(table, unwritten.presence) : table;
+    this.usage = unwritten?.usage ?? usage;
+    this.failed = unwritten?.failed ?? false;
+  }
+
+  /** Takes on a table that is stored only once something happens at it. */
+  seed(table: Table): void {
+    this.table = table;
+    this.#written = table;
   }
 
   /** Writes and alarms with no await between them commit together, and before any message goes out. */
-  commit({ table, effects }: Outcome, now: number): void {
-    const alarm = this.#alarmFor(table, now);
-    const records = effects.flatMap((effect) => (effect.type === "record" ? [effect.record] : []));
-    if (table !== this.table || this.#outdated) this.#write(table, records);
+  commit({ table, effects }: Outcome, now: number, { metered, rowsElsewhere, wakeBy }: CommitOptions): void {
+    const count = (rows: number) => (metered && rows > 0 ? addRows(this.usage, rows, now) : this.usage);
+    const alarm = this.#alarmFor(table, now, wakeBy);
+    const otherRows = rowsElsewhere + Number(alarm !== this.#storage.alarm);
+    const mustWrite = this.#mustWrite(table);
+    try {
+      if (mustWrite) {
+        const records = effects.flatMap((effect) => (effect.type === "record" ? [effect.record] : []));
+        this.#write(table, records, (rows) => count(rows + otherRows));
+      }
+      this.#storage.setAlarm(alarm);
+    } catch (error) {
+      this.failed = true;
+      this.#share();
+      throw error;
+    }
+    const isNews = table !== this.table || otherRows > 0 || this.failed;
+    this.usage = count(this.#storage.takeRows() + rowsElsewhere);
+    this.#alarmFired = false;
+    this.failed = false;
     this.table = table;
-    if (alarm === this.#alarm) return;
-    this.#alarm = alarm;
-    void (alarm === null ? this.#storage.deleteAlarm() : this.#storage.setAlarm(alarm));
+    if (mustWrite) this.#sockets.shared = undefined;
+    else if (isNews) this.#share();
   }
 
-  /** The alarm is spent, even if it came early. */
-  onAlarm(): void {
-    this.#alarm = null;
+  onAlarm(next: number | null): void {
+    this.#storage.alarm = next;
+    this.#alarmFired = true;
   }
 
   /** The JSON of each summary, the newest first. */
@@ -80,44 +134,64 @@ export class TableStorage {
 
   erase(): void {
     this.table = null;
-    this.#alarm = null;
-    this.#exist = false;
-    void this.#storage.deleteAlarm();
-    void this.#storage.deleteAll();
+    this.#written = null;
+    this.#exists = false;
+    this.#storage.erase();
   }
 
   /**
-   * An alarm that is still to come, and soon enough, is left alone: it is set again when it fires. But a table that
-   * has nothing more to do is not woken for nothing.
+   * A drop or a return is not written while sockets remain to remember it. But a table that wakes with none takes
+   * people who are present in its row as the sign of a restart, so the row must be right about whether there are any.
    */
-  #alarmFor(table: Table, now: number): number | null {
-    const due = dueAt(table);
-    const expiry = expiresAt(table) > now ? expiresAt(table) : now + LIMITS.keepUnplayedMs;
-    const wanted = Math.min(due, expiry);
-    const goingIdle = due === Infinity && this.table !== null && dueAt(this.table) < Infinity;
-    if (!goingIdle && this.#alarm !== null && this.#alarm > now && this.#alarm <= wanted) return this.#alarm;
-    return wanted === Infinity ? null : wanted;
+  #mustWrite(table: Table): boolean {
+    const written = this.#written;
+    if (table === written) return false;
+    if (!written || !differOnlyInPresence(table, written)) return true;
+    if (table.pausedUntil !== null) return false;
+    return this.#sockets.size === 0 || (presentAt(written).length === 0 && presentAt(table).length > 0);
   }
 
-  #write(table: Table, records: readonly MatchRecord[]): void {
-    const { sql } = this.#storage;
-    this.#storage.transactionSync(() => {
-      if (!this.#exist) sql.exec(SCHEMA);
+  /**
+   * An alarm that is still to come, and soon enough, is left alone: it is set again when it fires. The end of a grace
+   * gets an alarm only if somebody is there to see it, since any later event handles it first.
+   */
+  #alarmFor(table: Table, now: number, wakeBy: number): number | null {
+    const { alarm } = this.#storage;
+    const forGraces =
+      this.#sockets.size > 0 && table.pausedUntil === null && (table !== this.table || this.#alarmFired);
+    const expiry = expiresAt(table) > now ? expiresAt(table) : now + LIMITS.keepUnplayedMs;
+    const wanted = Math.min(forGraces ? dueAt(table) : workDueAt(table), wakeBy, expiry);
+    if (alarm === null || alarm <= now || alarm > wanted) return wanted === Infinity ? null : wanted;
+    const wouldWakeForNothing =
+      Math.min(dueAt(table), wakeBy) === Infinity && alarm < now + SOON_MS && wanted > now + SOON_MS;
+    return wouldWakeForNothing ? (wanted === Infinity ? null : wanted) : alarm;
+  }
+
+  #write(table: Table, records: readonly MatchRecord[], usageAfter: (rows: number) => Usage): void {
+    const storage = this.#storage;
+    storage.transaction(() => {
+      if (!this.#exists) for (const statement of SCHEMA) storage.sql(statement);
       for (const record of records) {
         const { format, number, seats, result, endedAt } = record;
         const summary = JSON.stringify({ number, seats, result, endedAt } satisfies MatchSummary);
-        sql.exec("INSERT INTO records VALUES (?, ?, ?, ?)", number, format, summary, JSON.stringify(record));
+        storage.sql("INSERT INTO records VALUES (?, ?, ?, ?)", number, format, summary, JSON.stringify(record));
         if (table.recorded > LIMITS.records) {
-          sql.exec("DELETE FROM records WHERE number = (SELECT min(number) FROM records)");
+          storage.sql("DELETE FROM records WHERE number = (SELECT min(number) FROM records)");
         }
       }
-      sql.exec("UPDATE current SET format = ?, data = ? WHERE one = 1", TABLE_FORMAT, pack(table));
+      const data = JSON.stringify({ ...pack(table), usage: usageAfter(storage.rows + 1) });
+      storage.sql("UPDATE current SET format = ?, data = ? WHERE one = 1", TABLE_FORMAT, data);
     });
-    this.#exist = true;
-    this.#outdated = false;
+    this.#exists = true;
+    this.#written = table;
+  }
+
+  #share(): void {
+    const { table, usage, failed } = this;
+    if (table) this.#sockets.shared = { presence: presenceOf(table), usage, failed };
   }
 
   #select<Row extends Record<string, SqlStorageValue>>(query: string, ...values: number[]): Row[] {
-    return this.#exist ? this.#storage.sql.exec<Row>(query, ...values).toArray() : [];
+    return this.#exists ? this.#storage.sql<Row>(query, ...values) : [];
   }
 }

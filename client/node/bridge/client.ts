@@ -18,6 +18,8 @@ const DEAL_PAUSE_MS = 200;
 /** How long to keep trying to say `leave` to a server that is away. The table's grace does the rest. */
 const LEAVE_MS = 15_000;
 
+const KEPT_OUT = ["locked", "removed", "not_invited", "out_of_allowance"];
+
 export interface BridgeContext extends Omit<Identities, "me"> {
   server: string;
   /** The client's socket to the table has opened, or has failed. */
@@ -63,8 +65,9 @@ export class ClassicClient {
       socket: socketAddress(this.#context.server, table),
       WebSocket: NodeSocket,
       onState: (state) => this.#stated(state),
-      onRefusal: ({ code }) => {
+      onRefusal: ({ code, message }) => {
         if (code === "table_full") this.#joining = false;
+        else if (KEPT_OUT.includes(code)) this.#socket.end(`the table said "${message}"`);
       },
       onStatus: (status) => status === "open" && this.#context.onReach(true),
       onDrop: () => this.#context.onReach(false),

@@ -36,9 +36,9 @@ async function playOne(server, game, thinkMs, seed) {
 }
 
 async function billFor(server, game, who) {
-  const lobbyBefore = await server.lobbyMeter();
+  const lobbyBefore = await server.bill("LOBBIES");
   const matches = await times(game === "tiles" ? 30 : 5, (seed) => playOne(server, game, THINK_MS[who], seed));
-  const lobby = await server.lobbyMeter();
+  const lobby = await server.bill("LOBBIES");
   const mean = (name) => matches.reduce((sum, match) => sum + match[name], 0) / matches.length;
   const lobbyMean = (name) => (lobby[name] - lobbyBefore[name]) / matches.length;
 

@@ -30,3 +30,5 @@ export class LobbyObject extends DurableObject {}
 export default {
   fetch: (request, env) => env.TABLES.getByName(new URL(request.url).pathname).fetch(request),
 };
+
+export class AddressObject extends DurableObject {}

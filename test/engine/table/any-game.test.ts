@@ -10,7 +10,7 @@ test("a game that the table has never heard of is seated, paced, refereed, clock
   expect([room.seats, room.state("a").match.turn.legal.length]).toEqual([["a", "b"], 9]);
   for (const cell of ["a1", "b1", "A2"]) {
     room.move(room.onTurn, cell);
-    room.table = unpack(pack(room.table), [noughts]);
+    room.table = unpack(JSON.parse(JSON.stringify(pack(room.table))), [noughts]);
     room.wait(1000);
   }
   expect(room.move("b", "a1")).toMatchObject({ code: "illegal_move", message: "a1 is taken." });

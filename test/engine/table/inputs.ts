@@ -38,6 +38,17 @@ const KINDS = {
   doubledAlarm: [3, (room) => [ring(room, 0), room.input({ type: "tick" })]],
   lostAlarm: [5, (room, _, n) => Object.assign(room, { now: room.now + (n >> 3) })],
   restart: [1, (room, _, n) => Object.assign(room, { now: room.now + n }).restart()],
+  outage: [1, (room) => room.input({ type: "outage" })],
+  react: [1, (room, id) => room.input({ type: "react", id: sender(room, id), reaction: "wow" })],
+  lock: [1, (room, id, n) => room.input({ type: "host", id: n % 3 ? "a" : id, action: "lock", locked: n % 2 === 0 })],
+  remove: [
+    1,
+    (room, id, n) =>
+      room.input({ type: "host", id: n % 5 ? "a" : "b", action: n % 3 ? "readmit" : "remove", person: id }),
+  ],
+  pause: [1, (room, _, n) => n % 4 === 0 && room.input({ type: "pause", until: room.now + n + 1 })],
+  // An acknowledgement may be lost, late or doubled.
+  delivered: [2, (room, _, n) => room.input({ type: "delivered", number: room.reports.size - (n % 2) })],
   hibernation: [2, (room) => room.reload()],
 };
 
@@ -45,6 +56,13 @@ const KINDS = {
 export const INPUT_KINDS = Object.entries(KINDS).flatMap(([name, [weight]]) => Array(weight).fill(name));
 
 export const applyInput = (room, [name, id, n]) => KINDS[name][1](room, id, n);
+
+export const TERMS = [
+  {},
+  { host: "a" },
+  { host: "a", reportTo: "club" },
+  { series: { invited: ["b", "a"], matches: 6, waitMs: 60_000 }, reportTo: "club" },
+];
 
 export const SETTINGS = {
   maxPlayers: [2, 3, 4],
@@ -59,6 +77,8 @@ export function abandon(room) {
   for (let alarms = 0; dueAt(room.table) < Infinity; alarms++) {
     assert.ok(alarms < 1000, "the table comes to rest");
     ring(room, 0);
+    room.input({ type: "delivered", number: room.reports.size });
   }
   assert.equal(room.state().phase, "waiting");
+  room.checkReports();
 }

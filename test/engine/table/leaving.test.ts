@@ -68,9 +68,51 @@ describe("grace", () => {
     expect(playing(["a", "b"]).drop("a", "b").wait(15_000).match.result).toEqual({ winner: null, reason: "nobody" });
   });
 
-  test("the one who is left wins only if present", () => {
-    const room = playing(["a", "b"]).drop("a").wait(1000).drop("b").wait(14_000);
-    expect([room.match.result.reason, outs(room), room.queue]).toEqual(["nobody", ["0 left", "1 left"], ["b"]]);
+  test.for(["resign", "leave"])("somebody inside their grace wins when the opponent sends %s", (type) => {
+    const room = playing(["a", "b"]).drop("a").wait(5000);
+    room.input({ type, id: "b" });
+    expect(room.match.result).toEqual({ winner: 0, reason: "survivor" });
+  });
+
+  test("when all are away, nobody wins by having dropped later, but whoever comes back in time does", () => {
+    const bothAway = () => playing(["a", "b"], { turnMs: 600_000 }).drop("a").wait(1000).drop("b").wait(14_500);
+    expect(bothAway().join("b").match.result).toEqual({ winner: 1, reason: "survivor" });
+    const room = bothAway().wait(500);
+    expect([room.match.result.reason, outs(room), room.queue]).toEqual(["nobody", ["0 left", "1 left"], []]);
+  });
+
+  test("at a full table, the longest absent who is not playing makes way", () => {
+    const others = Array.from({ length: 98 }, (_, n) => `p${n}`);
+    const room = playing(["a", "b"])
+      .join(...others)
+      .drop("a")
+      .wait(1)
+      .drop("p7")
+      .wait(1)
+      .drop("p3")
+      .join("new");
+    expect(["a", "p7", "p3", "new"].map((id) => room.queue.includes(id))).toEqual([true, false, true, true]);
+    room.join("newer");
+    expect(room.input({ type: "join", id: "z", name: "z", keyed: true }).code).toBe("table_full");
+  });
+
+  test("the seats still turn when a player steps away between matches", () => {
+    const room = playing(["a", "b"]);
+    const firsts = [1, 2, 3, 4].map(() => {
+      const [first] = room.seats;
+      room.finish().input({ type: "leave", id: "b" });
+      room.join("b").wait(8000);
+      return first;
+    });
+    expect(firsts).toEqual(["a", "b", "a", "b"]);
+  });
+
+  test("whoever sits out stays in the standings", () => {
+    const room = playing(["a", "b"]);
+    room.move();
+    room.input({ type: "leave", id: "b" });
+    expect(room.state().formerPlayers).toEqual([{ id: "b", name: "b", played: 1, won: 0 }]);
+    expect(room.join("b").state().formerPlayers).toBeUndefined();
   });
 });
 
@@ -117,6 +159,16 @@ describe("idling", () => {
       room.move();
     }
     expect(room.drop("guest").queue).toEqual(staying);
+  });
+
+  test("somebody who resigns stays, though the clock made their only move", () => {
+    const room = playing(["a", "b"]).wait(10_000);
+    room.input({ type: "resign", id: "a" });
+    expect(room.queue).toEqual(["b", "a"]);
+  });
+
+  test("a resignation that names another match is refused", () => {
+    expect(playing(["a", "b"]).input({ type: "resign", id: "a", match: 2 }).code).toBe("not_playing");
   });
 
   test("an abandoned table comes to rest", () => {

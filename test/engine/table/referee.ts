@@ -13,7 +13,7 @@ const ORACLES = { colours: NaiveColours, tiles: NaiveTiles };
 
 /** A room whose every broadcast is followed with the game's oracle, and held to what a table promises. */
 export class RefereedTable extends TestTable {
-  tally = { moves: 0, auto: 0, left: 0, records: 0 };
+  tally = { moves: 0, auto: 0, left: 0, records: 0, reports: 0, refusedEntry: 0 };
   #number = 0;
   #naive;
   #log = [];
@@ -21,12 +21,15 @@ export class RefereedTable extends TestTable {
   #lastTurnId = 0;
   #accepted = new Map();
   #record = null;
+  /** Every report that has been sent, by its number. */
+  reports = new Map();
 
   input(input) {
     const before = this.table;
     const overdue = dueAt(before) <= this.now;
     const reply = super.input(input);
     if (reply?.type === "error" && !overdue) assert.equal(this.table, before, "a refusal changes nothing");
+    this.#checkTerms(before, input);
     assert.ok(dueAt(this.table) > this.now, "nothing is left overdue");
     const present = this.table.people.filter(({ away }) => !away).map(({ id }) => id);
     assert.deepEqual(present.sort(), [...this.connected].sort(), "those present are those connected");
@@ -36,6 +39,8 @@ export class RefereedTable extends TestTable {
   heard(effects, input) {
     for (const effect of effects) {
       if (effect.type === "record") this.#record = effect.record;
+      else if (effect.type === "deliver") this.#takeReports();
+      else if (effect.refusal?.code.match(/locked|removed|not_invited|out_of_allowance/)) this.tally.refusedEntry++;
       else if (effect.type === "accepted") {
         const { turn, move } = effect;
         assert.equal(this.#accepted.get(turn) ?? move, move, "one move is accepted for each turn");
@@ -46,10 +51,52 @@ export class RefereedTable extends TestTable {
 
   /** As when the object has left memory. */
   reload() {
-    const stored = unpack(pack(this.table), [this.table.game]);
+    const stored = unpack(JSON.parse(JSON.stringify(pack(this.table))), [this.table.game]);
     assert.deepEqual(this.state(null, stored), this.state());
-    assert.equal(pack(stored), pack(this.table));
+    assert.equal(JSON.stringify(pack(stored)), JSON.stringify(pack(this.table)));
     this.table = stored;
+  }
+
+  /** Nobody gets in, and no match begins, against the terms, the lock, a removal or a pause. */
+  #checkTerms(before, input) {
+    const { people, removed, terms, match, pausedUntil, seriesOver } = this.table;
+    const hasPlayed = (id) => [...before.standings, ...(before.match?.seats ?? [])].some((each) => each.id === id);
+    const stillPaused = before.pausedUntil !== null && before.pausedUntil > this.now;
+    for (const { id } of people) {
+      assert.ok(!removed.some((each) => each.id === id), "nobody who is removed is at the table");
+      assert.ok(terms.series?.invited.includes(id) ?? true, "only the invited are at a series");
+      if (before.people.some((each) => each.id === id)) continue;
+      assert.ok(!before.locked || id === terms.host || hasPlayed(id), "the lock keeps newcomers out");
+      assert.ok(!stillPaused, "a pause keeps newcomers out");
+    }
+    if (stillPaused && pausedUntil) assert.equal(match?.number, before.match?.number, "no match begins in a pause");
+    if (before.seriesOver) assert.ok(seriesOver && match?.number === before.match?.number, "a series ends for good");
+    assert.ok((match?.number ?? 0) <= (terms.series?.matches ?? Infinity));
+    if (input.type !== "host" || input.id !== terms.host) {
+      assert.deepEqual(
+        [this.table.locked, removed],
+        [before.locked, before.removed],
+        "only the host locks and removes",
+      );
+    }
+  }
+
+  #takeReports() {
+    for (const report of this.table.outbox) {
+      const text = JSON.stringify(report);
+      assert.equal(this.reports.get(report.number) ?? text, text, "a report is the same each time");
+      if (!this.reports.has(report.number)) this.tally.reports++;
+      this.reports.set(report.number, text);
+    }
+  }
+
+  /** Once the table is at rest. */
+  checkReports() {
+    if (this.table.terms.reportTo === null) return assert.equal(this.reports.size, 0);
+    const { series } = this.table.terms;
+    const forfeits = series && this.#number < series.matches ? 1 : 0;
+    const numbers = Array.from({ length: this.#number + forfeits }, (_, n) => n + 1);
+    assert.deepEqual([...this.reports.keys()], numbers, "every match is reported, in order");
   }
 
   #follow({ table, from }, input) {
@@ -132,7 +179,8 @@ export class RefereedTable extends TestTable {
 
   #checkTurn(turn, input) {
     if (turn && turn.id === this.#turn?.id) {
-      if (input.type !== "restart") assert.deepEqual(turn, this.#turn, "only a restart moves a deadline");
+      if (!["restart", "outage"].includes(input.type))
+        assert.deepEqual(turn, this.#turn, "only an outage moves a deadline");
     } else if (turn) {
       assert.equal(turn.id, ++this.#lastTurnId, "each turn has a new id");
       assert.equal(turn.startedAt, this.now);

@@ -10,12 +10,14 @@ interface Props extends Snapshot {
   you?: number | null;
   /** The ids of those whose connection is down. */
   away?: readonly string[];
+  /** What else stands by somebody's name. */
+  beside?(id: string): ComponentChildren;
   /** Each seat's own view, to show every hand. */
   viewOf?(seat: number): unknown;
 }
 
-export function Players({ ui: { Details }, onTurn, winner, you, away, viewOf, ...snapshot }: Props) {
-  function standing(seat: number): ComponentChildren {
+export function Players({ ui: { Details }, onTurn, winner, you, away, beside, viewOf, ...snapshot }: Props) {
+  function statusTag(seat: number): ComponentChildren {
     if (seat === winner) return <span class="tag gold">won</span>;
     const last = snapshot.events.findLast((event) => event.seat === seat && event.type !== "move");
     if (last?.type === "out")
@@ -26,13 +28,14 @@ export function Players({ ui: { Details }, onTurn, winner, you, away, viewOf, ..
 
   return (
     <ol class="panel players" aria-label="Players">
-      {snapshot.seats.map(({ name, out }, seat) => (
+      {snapshot.seats.map(({ id, name, out }, seat) => (
         <li key={seat} class={`seat-${seat}${out ? " out" : ""}`} aria-current={seat === onTurn}>
           <SeatMark seat={seat} />
           <span class="who">
             <bdi>{name}</bdi>
             {seat === you && <span class="quiet">you</span>}
-            {standing(seat)}
+            {statusTag(seat)}
+            {beside?.(id)}
           </span>
           {Details && <Details {...snapshot} seat={seat} own={viewOf?.(seat)} />}
         </li>

@@ -4,14 +4,21 @@ import type { GameUi, Snapshot } from "../../games/ui.ts";
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const durationInWords = (ms: number): string =>
+  ms % 60_000 === 0 ? counted(ms / 60_000, "minute") : counted(ms / 1000, "second");
+
 export const playersInWords = ({ minPlayers, maxPlayers }: { minPlayers: number; maxPlayers: number }): string =>
   `${minPlayers === maxPlayers ? "" : `${minPlayers} to `}${maxPlayers} players`;
 
 export const listed = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
 
+/** A name in a script that runs from the right would turn round the sentence that it stands in. */
+export const isolated = (name: string): string =>
+  /[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.test(name) ? `\u2068${name}\u2069` : name;
+
 /** `you` is the visitor's own seat, if they have one. */
 export const nameOf = (seats: readonly Pick<Seat, "name">[], seat: number, you?: number | null): string =>
-  seat === you ? "You" : seats[seat].name;
+  seat === you ? "You" : isolated(seats[seat].name);
 
 /** What follows the player's name. It is in the past tense, which suits "You" as well as it does a name. */
 export function eventText(ui: GameUi, event: MatchEvent): string {

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Move } from "../../../engine/games/game.ts";
-import { makeEntry, makePlacement } from "../../../engine/games/tiles/moves.ts";
+import { makeEntry, makePlacement, writeMove } from "../../../engine/games/tiles/moves.ts";
 import { cellOf, makeFace } from "../../../engine/games/tiles/paths.ts";
 import { handOf, NONE, type Position } from "../../../engine/games/tiles/position.ts";
 import { type Stage, stageOf } from "../../../engine/games/tiles/rules.ts";
@@ -20,11 +20,15 @@ export interface Choice extends Picked {
   stage: Stage;
   /** For each place in the hand, the quarter turns clockwise that its tile has had. */
   turns: readonly number[];
+  /** The hand as it is shown. */
+  tiles: readonly number[];
   /** Once enough has been picked to make one. */
   move?: Move;
   pick(picked: Picked): void;
   /** Picks a tile up, or turns the one that is picked up already. */
   touch(slot: number): void;
+  /** Sends the move. */
+  commit(): void;
 }
 
 /** The rules count rotations anticlockwise, but people expect a thing to turn clockwise. */
@@ -34,10 +38,14 @@ export const faceAfter = (tile: number, turns: number): number => makeFace(tile,
 export function useChoice(position: Position, player: Player | null | undefined, made: number): Choice {
   const [kept, keep] = useState<Picked & { made?: number }>({});
   const [turns, setTurns] = useState([0, 0, 0, 0]);
+  /** For each place in the hand as it is shown, the place in the rules' hand. */
+  const [order, setOrder] = useState([0, 1, 2, 3]);
   const picked = player && kept.made === made ? kept : {};
   const seat = position.turn;
   const stage = stageOf(position, seat);
   const { slot, point } = picked;
+  const hand = handOf(position, seat);
+  const tiles = order.map((place) => hand[place]);
 
   function findCell(): number | undefined {
     if (stage === "enter") return position.firstCells[seat];
@@ -49,7 +57,7 @@ export function useChoice(position: Position, player: Player | null | undefined,
   function findMove(): Move | undefined {
     if (cell === undefined) return undefined;
     if (point !== undefined) return makeEntry(cell, point);
-    return slot === undefined ? undefined : makePlacement(cell, faceAfter(handOf(position, seat)[slot], turns[slot]));
+    return slot === undefined ? undefined : makePlacement(cell, faceAfter(tiles[slot], turns[slot]));
   }
 
   function pick(more: Picked) {
@@ -62,5 +70,17 @@ export function useChoice(position: Position, player: Player | null | undefined,
     pick({ slot: touched });
   }
 
-  return { stage, slot, cell, point, turns, move: findMove(), pick, touch };
+  const move = findMove();
+
+  /** Of two equal tiles the rules spend the first, so they change places, unseen, if it is the other that was chosen. */
+  function commit() {
+    if (move === undefined) return;
+    if (slot !== undefined && point === undefined) {
+      const spent = order.indexOf(hand.indexOf(tiles[slot]));
+      setOrder(order.with(spent, order[slot]).with(slot, order[spent]));
+    }
+    player?.play(writeMove(move));
+  }
+
+  return { stage, slot, cell, point, turns, tiles, move, pick, touch, commit };
 }

@@ -1,16 +1,15 @@
 import type { TilesView } from "../../../engine/games/tiles/formats.ts";
-import { writeMove } from "../../../engine/games/tiles/moves.ts";
 import { cellOf, EDGE_POINTS, farEnd, grid, makeFace, rotationOf } from "../../../engine/games/tiles/paths.ts";
-import { handOf, type Position } from "../../../engine/games/tiles/position.ts";
+import type { Position } from "../../../engine/games/tiles/position.ts";
 import type { Seat } from "../../../engine/protocol/schemas.ts";
 import { Controls } from "../../components/match/controls.tsx";
-import { listed } from "../../components/match/words.ts";
+import { listed, nameOf } from "../../components/match/words.ts";
 import { Icon } from "../../components/widgets.tsx";
 import type { DetailsProps, Player } from "../ui.ts";
 import { type Choice, faceAfter } from "./choice.ts";
 import { LooseTile } from "./tile.tsx";
 import { Token, Trail } from "./token.tsx";
-import type { TokenPath } from "./trails.ts";
+import { leavesNoWayIn, type TokenPath } from "./trails.ts";
 
 interface Props {
   player: Player;
@@ -23,15 +22,16 @@ interface Props {
 
 const TURN = "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13";
 
-function hintFor({ player, seats, choice: { stage, move, slot }, paths }: Props): string {
+function hintFor({ player, seats, position, choice: { stage, move, slot }, paths }: Props): string {
   if (move === undefined) {
     if (stage === "enter") return "Choose where your token enters.";
     if (stage === "first")
       return slot === undefined ? "Choose a tile, and a square at the edge." : "Now choose a square at the edge.";
     return player.mayMove ? "Choose a tile to see where it leads." : "You can try your tiles while you wait.";
   }
+  if (leavesNoWayIn(position, move)) return "Careful: every way into this tile leads straight off the board.";
   const own = paths.find(({ seat }) => seat === player.seat);
-  const victims = paths.filter((each) => each.fatal && each !== own).map(({ seat }) => seats[seat].name);
+  const victims = paths.filter((each) => each.fatal && each !== own).map(({ seat }) => nameOf(seats, seat));
   if (own?.fatal) return `Careful: this takes ${listed(["you", ...victims])} off the board.`;
   if (victims.length > 0) return `This takes ${listed(victims)} off the board.`;
   return own ? `You would end on ${grid.name(cellOf(own.end))}.` : "Turn it as you like, then place it.";
@@ -42,7 +42,8 @@ export function Hand(props: Props) {
   const { player, position, choice, paths } = props;
   const { stage, cell = 0, move } = choice;
   const { seat } = player;
-  const fatal = paths.some((path) => path.seat === seat && path.fatal);
+  const fatal =
+    move !== undefined && (paths.some((path) => path.seat === seat && path.fatal) || leavesNoWayIn(position, move));
   const option = (index: number, label: string, chosen: boolean) =>
     ({
       type: "button",
@@ -68,11 +69,13 @@ export function Hand(props: Props) {
     ));
 
   const tiles = () =>
-    handOf(position, seat).map((tile, slot) => {
-      const label = `Tile ${tile}, rotation ${rotationOf(faceAfter(tile, choice.turns[slot]))}`;
+    choice.tiles.map((tile, slot) => {
+      const rotation = rotationOf(faceAfter(tile, choice.turns[slot]));
+      const label = `Tile ${tile}, rotation ${rotation}`;
       return (
         <button key={slot} {...option(slot, label, slot === choice.slot)} onClick={() => choice.touch(slot)}>
           <LooseTile face={faceAfter(tile, 0)} turns={choice.turns[slot]} />
+          <span class="numbering" data-text={`${tile} · ${rotation}`} />
           {slot === choice.slot && <Icon drawing={TURN} />}
         </button>
       );
@@ -85,7 +88,7 @@ export function Hand(props: Props) {
         type="button"
         class={fatal ? "commit danger" : "commit primary"}
         aria-disabled={!player.mayMove || move === undefined}
-        onClick={() => (move === undefined ? player.refuse(hintFor(props)) : player.play(writeMove(move)))}
+        onClick={() => (move === undefined ? player.refuse(hintFor(props)) : choice.commit())}
       >
         {stage === "enter" ? "Enter" : "Place"}
       </button>

@@ -3,7 +3,7 @@ import type { Move } from "../../../engine/games/game.ts";
 import { entryPointOf, isEntry, moveCellOf, parseMove } from "../../../engine/games/tiles/moves.ts";
 import { across, cellOf, EDGE, farEnd, makeSpot } from "../../../engine/games/tiles/paths.ts";
 import { copy, NONE, type Position } from "../../../engine/games/tiles/position.ts";
-import { play, status } from "../../../engine/games/tiles/rules.ts";
+import { legal, play, stageOf, status } from "../../../engine/games/tiles/rules.ts";
 import type { MatchEvent } from "../../../engine/protocol/schemas.ts";
 import type { Segment } from "./curves.ts";
 
@@ -46,4 +46,14 @@ export function pathsAfter(position: Position, move: Move): TokenPath[] {
     const way = wayFrom(start === NONE ? entrySpotOf(move) : start, after, seat);
     return [{ seat, way, end, fatal: status(after, seat) === "out" }];
   });
+}
+
+/** Whether this is a first tile from which every way in leads straight off the board. */
+export function leavesNoWayIn(position: Position, move: Move): boolean {
+  const seat = position.turn;
+  if (stageOf(position, seat) !== "first") return false;
+  const after = copy(position);
+  play(after, move);
+  after.turn = seat;
+  return legal(after).every((entry) => pathsAfter(after, entry).some((path) => path.seat === seat && path.fatal));
 }

@@ -51,7 +51,7 @@ export function FriendsForm({ game, onSubmit }: { game: Game; onSubmit(action: N
           <Choice
             legend="Keep a seat after a lost connection"
             name="graceMs"
-            values={[15_000, 120_000, 600_000]}
+            values={[60_000, 120_000, 600_000]}
             usual={FRIENDLY_SETTINGS.graceMs}
           />
           <label class="row">

@@ -1,29 +1,15 @@
-import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { Picture } from "../../components/match/picture.tsx";
 import { playersInWords } from "../../components/match/words.ts";
 import { DialogButton } from "../../components/widgets.tsx";
 import type { GameUi } from "../../games/ui.ts";
-import { updateVisit, visitTo } from "../../storage.ts";
 import { FriendsForm } from "./friends-form.tsx";
-import { type NewTableAction, playAnyone, playBot, watchBots } from "./new-table.ts";
+import { type NewTableAction, playBot, useNewTable, watchBots } from "./new-table.ts";
 
 export function GameCard({ ui }: { ui: GameUi }) {
   const { game } = ui;
   const { route } = useLocation();
-  const [{ busy, fault }, setProgress] = useState<{ busy?: boolean; fault?: string }>({});
-
-  async function open(action: NewTableAction) {
-    if (busy) return;
-    setProgress({ busy: true });
-    try {
-      const [{ id }, visit] = await action();
-      updateVisit(visitTo(id), visit);
-      route(`/t/${id}`);
-    } catch (error) {
-      setProgress({ fault: `${(error as Error).message} Please try again.` });
-    }
-  }
+  const { busy, fault, open } = useNewTable();
 
   const button = (label: string, action: NewTableAction, kind?: string) => (
     <button type="button" class={kind} onClick={() => open(action)}>
@@ -44,7 +30,9 @@ export function GameCard({ ui }: { ui: GameUi }) {
           <DialogButton label="Play friends" title={`${game.name} with friends`}>
             <FriendsForm game={game} onSubmit={open} />
           </DialogButton>
-          {button("Play anyone", playAnyone(game))}
+          <button type="button" onClick={() => route(`/play/${game.id}`)}>
+            Play anyone
+          </button>
           {button("Watch bots", watchBots(game))}
         </div>
         {fault && (

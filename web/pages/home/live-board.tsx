@@ -6,25 +6,30 @@ import { StaticBoard } from "../../components/match/picture.tsx";
 import { SeatMark } from "../../components/match/stone.tsx";
 import type { GameUi } from "../../games/ui.ts";
 import { snapshotOf } from "../../games/ui.ts";
+import { labelled } from "../../session/shown-state.ts";
 
 /** A match in a small board. It holds a socket only while somebody is looking. */
 export function LiveBoard({ table, ui, isAttended }: { table: string; ui: GameUi; isAttended: boolean }) {
   const [state, setState] = useState<State>();
   useLayoutEffect(() => {
     if (!isAttended) return undefined;
-    const connection = new Connection({ socket: socketAddress(location.origin, table), onState: setState });
+    const connection = new Connection({
+      socket: `${socketAddress(location.origin, table)}?preview`,
+      patient: true,
+      onState: setState,
+    });
     return () => connection.close();
   }, [isAttended]);
 
   const match = state?.match;
   if (!match) return null;
   return (
-    <a class="live" href={`/t/${table}`}>
+    <a class="live" href={`/t/${table}?watch`}>
       <StaticBoard label={`Watch this match of ${ui.game.name}`}>
         <ui.Board key={match.number} {...snapshotOf(match)} />
       </StaticBoard>
       <span class="row quiet">
-        {match.seats.map(({ name }, seat) => (
+        {labelled(match.seats).map(({ name }, seat) => (
           <span key={seat} class="who">
             <SeatMark seat={seat} />
             <bdi>{name}</bdi>

@@ -1,71 +1,118 @@
 import "./lobby.css";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { listTables } from "../../../client/api.ts";
-import type { ListedTable } from "../../../engine/protocol/schemas.ts";
+import { PersistentSocket } from "../../../client/socket.ts";
+import type { LobbyMessage, LobbyTable } from "../../../engine/protocol/schemas.ts";
 import { useAttention } from "../../components/hooks.ts";
 import { counted } from "../../components/match/words.ts";
 import type { GameUi } from "../../games/ui.ts";
+import { inWords, onReturn, ownSocket } from "../../session/network.ts";
+import { queue } from "../../session/queue.ts";
 import { updateVisit, visitTo } from "../../storage.ts";
 import { LiveBoard } from "./live-board.tsx";
 
-const REFRESH_MS = 10_000;
 const MOST_SHOWN = 6;
 
-/** The listed tables, kept fresh only while somebody is looking. */
-function useTables(isAttended: boolean): { tables?: ListedTable[]; fault?: string } {
-  const [answer, setAnswer] = useState({});
-  useLayoutEffect(() => {
-    if (!isAttended) return undefined;
-    const refresh = () =>
-      listTables(location.origin).then(
-        (tables) => setAnswer({ tables }),
-        ({ message }: Error) => setAnswer({ fault: message }),
-      );
-    refresh();
-    const timer = setInterval(refresh, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [isAttended]);
-  return answer;
+interface Heard {
+  tables?: LobbyTable[];
+  waiting?: number;
+  fault?: string;
 }
 
+/** What each game's lobby last said. The sockets are held only while somebody is looking. */
+function useLobbies(uis: readonly GameUi[], isAttended: boolean): Record<string, Heard> {
+  const [heard, setHeard] = useState<Record<string, Heard>>({});
+  useLayoutEffect(() => {
+    if (!isAttended) return undefined;
+    const sockets = uis.map(({ game }) => {
+      let latest: Heard = {};
+      const hear = (news: Heard) => {
+        latest = news;
+        setHeard((all) => ({ ...all, [game.id]: news }));
+      };
+      const socket: PersistentSocket<LobbyMessage> = new PersistentSocket({
+        socket: ownSocket(`/lobbies/${game.id}/ws`),
+        onMessage: (message) => message.type === "lobby" && hear(message),
+        onFault: (fault) => hear({ fault: inWords(fault) }),
+        // A table where somebody only waits can't tell that they have vanished until it is asked.
+        onPing: () => latest.tables?.some(({ phase }) => phase !== "playing") && socket.send({ type: "check" }),
+      });
+      return socket;
+    });
+    const stopProbing = onReturn(() => sockets.forEach((socket) => void socket.probe()));
+    return () => {
+      stopProbing();
+      for (const socket of sockets) socket.close();
+    };
+  }, [isAttended]);
+  return heard;
+}
+
+/** The people who are waiting, the open tables and the live matches of these games. */
 export function Lobby({ uis }: { uis: GameUi[] }) {
   const isAttended = useAttention();
-  const { tables, fault } = useTables(isAttended);
-  const known = (tables ?? []).flatMap((table) =>
-    uis.filter(({ game }) => game.id === table.game).map((ui) => ({ ...table, ui })),
-  );
-  const open = known.filter(({ phase }) => phase !== "playing");
-  const live = known.filter(({ phase }) => phase === "playing");
+  const heard = useLobbies(uis, isAttended);
+  const lobbies = uis.map((ui) => ({ ui, ...heard[ui.game.id] }));
+  const known = lobbies
+    .flatMap(({ ui, tables = [] }) => tables.map((table) => ({ ...table, ui })))
+    .sort((a, b) => b.people + b.watchers - (a.people + a.watchers));
+  const live = known.filter(({ open }) => !open);
+  const shownLive = live.find(({ phase }) => phase === "playing");
 
-  const list = (title: string, shown: typeof known, role: "play" | "watch", none: string) => (
-    <section aria-label={title}>
-      <h2>{title}</h2>
-      <ul>
-        {shown.slice(0, MOST_SHOWN).map(({ id, ui, phase, people, watchers }) => (
-          <li key={id}>
-            <a href={`/t/${id}`} onClick={() => role === "play" && updateVisit(visitTo(id), { role })}>
-              <b>{ui.game.name}</b>
-              <span class="quiet">
-                {counted(people, "player")}
-                {watchers > 0 && `, ${watchers} watching`}
-                {phase === "countdown" && ", starting soon"}
-              </span>
-              {role === "play" ? "Join" : "Watch"}
-            </a>
-          </li>
-        ))}
-      </ul>
-      {shown.length === 0 && <p class="quiet">{fault ?? (tables ? none : "Looking…")}</p>}
-    </section>
+  const row = ({ id, ui, phase, people, watchers, open }: (typeof known)[number]) => (
+    <li key={id}>
+      <a href={open ? `/t/${id}` : `/t/${id}?watch`} onClick={() => open && join(id)}>
+        <b>{ui.game.name}</b>
+        <span class="quiet">
+          {counted(people, "player")}
+          {watchers > 0 && `, ${watchers} watching`}
+          {phase === "countdown" && ", starting soon"}
+        </span>
+        {open ? "Join" : "Watch"}
+      </a>
+    </li>
   );
+
+  const waitingRows = lobbies
+    .filter(({ ui, waiting }) => waiting && queue.value.game !== ui.game.id)
+    .map(({ ui: { game } }) => (
+      <li key={game.id}>
+        <a href={`/play/${game.id}`}>
+          <b>{game.name}</b>
+          <span class="quiet">Somebody will play anyone</span>
+          Play
+        </a>
+      </li>
+    ));
+
+  function list(title: string, rows: typeof waitingRows, none: string) {
+    const fault = lobbies.find((lobby) => lobby.fault)?.fault;
+    return (
+      <section aria-label={title}>
+        <h2>{title}</h2>
+        <ul>{rows.slice(0, MOST_SHOWN)}</ul>
+        {rows.length === 0 && (
+          <p class="quiet">{fault ?? (lobbies.some(({ tables }) => tables) ? none : "Looking…")}</p>
+        )}
+      </section>
+    );
+  }
 
   return (
     <div class="lobby">
       <div class="lists">
-        {list("Open tables", open, "play", "Nobody is waiting just now. “Play anyone” opens a table.")}
-        {list("Live matches", live, "watch", "No public match is under way.")}
+        {list(
+          "Open tables",
+          [...waitingRows, ...known.filter(({ open }) => open).map(row)],
+          "No table is open just now.",
+        )}
+        {list("Live matches", live.map(row), "No public match is under way.")}
       </div>
-      {live[0] && <LiveBoard key={live[0].id} table={live[0].id} ui={live[0].ui} isAttended={isAttended} />}
+      {shownLive && <LiveBoard key={shownLive.id} table={shownLive.id} ui={shownLive.ui} isAttended={isAttended} />}
     </div>
   );
+}
+
+function join(table: string): void {
+  queue.value = {};
+  updateVisit(visitTo(table), { role: "play" });
 }

@@ -1,8 +1,13 @@
-import { makeTable, quickMatch } from "../../../client/api.ts";
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import type { ApiError } from "../../../client/api.ts";
+import { makeTable } from "../../../client/api.ts";
 import type { Game } from "../../../engine/games/game.ts";
 import type { NewTable, Settings } from "../../../engine/protocol/schemas.ts";
 import { withAnotherBot } from "../../components/level-select.tsx";
+import { inWords } from "../../session/network.ts";
 import type { OwnBot, Visit } from "../../storage.ts";
+import { ownId, ownKey, updateVisit, visitTo } from "../../storage.ts";
 
 /** A way from the home page to a table, and what this tab is to do there. */
 export type NewTableAction = () => Promise<[NewTable, Visit]>;
@@ -10,34 +15,55 @@ export type NewTableAction = () => Promise<[NewTable, Visit]>;
 /** The grace is long because people switch apps to send the link. */
 export const FRIENDLY_SETTINGS = { turnMs: 120_000, countdownMs: 30_000, graceMs: 120_000 };
 
-const tableFor = (game: Game, players: number, settings: Partial<Settings>, listed = false) =>
-  makeTable(location.origin, {
+async function tableFor(game: Game, players: number, settings: Partial<Settings>, listed = false): Promise<NewTable> {
+  const wanted = {
     game: game.id,
     listed,
     settings: { ...FRIENDLY_SETTINGS, minPlayers: players, maxPlayers: players, ...settings },
-  });
+  };
+  const table = await makeTable(location.origin, wanted, ownKey.value);
+  if (table.host) ownId.value = table.host;
+  return table;
+}
 
 /** The table has every seat, so that more bots or a friend can be brought in later. */
 export const playBot =
   (game: Game): NewTableAction =>
   async () => [
     await tableFor(game, game.minPlayers, { maxPlayers: game.maxPlayers }),
-    { role: "play", host: true, bots: someBots(game.minPlayers - 1) },
+    { role: "play", bots: someBots(game.minPlayers - 1) },
   ];
 
 export const playFriends =
   (game: Game, players: number, settings: Partial<Settings>, listed: boolean): NewTableAction =>
-  async () => [await tableFor(game, players, settings, listed), { role: "play", host: !listed }];
-
-export const playAnyone =
-  (game: Game): NewTableAction =>
-  async () => [await quickMatch(location.origin, game.id), { role: "play" }];
+  async () => [await tableFor(game, players, settings, listed), { role: "play" }];
 
 export const watchBots =
   (game: Game): NewTableAction =>
   async () => [
     await tableFor(game, game.maxPlayers, { countdownMs: 10_000, turnMs: 10_000 }),
-    { role: "watch", host: true, bots: someBots(game.maxPlayers) },
+    { role: "watch", bots: someBots(game.maxPlayers) },
   ];
 
 const someBots = (count: number): OwnBot[] => (count > 0 ? withAnotherBot(someBots(count - 1)) : []);
+
+/** Makes a table and goes to it, one at a time. `fault` says why the last could not be made. */
+export function useNewTable() {
+  const { route } = useLocation();
+  const [{ busy, fault }, setProgress] = useState<{ busy?: boolean; fault?: string }>({});
+
+  async function open(action: NewTableAction) {
+    if (busy) return;
+    setProgress({ busy: true });
+    try {
+      const [{ id }, visit] = await action();
+      updateVisit(visitTo(id), visit);
+      route(`/t/${id}`);
+    } catch (error) {
+      const { retryAt, message } = error as ApiError;
+      setProgress({ fault: retryAt ? inWords(error as ApiError) : `${message} Please try again.` });
+    }
+  }
+
+  return { busy, fault, open };
+}

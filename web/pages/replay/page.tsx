@@ -1,34 +1,54 @@
 import { useEffect, useState } from "preact/hooks";
+import type { ApiError } from "../../../client/api.ts";
 import { readRecord } from "../../../client/api.ts";
 import { readParsedRecord } from "../../../client/record-file.ts";
 import { type Checked, refuse } from "../../../engine/checked.ts";
 import type { CheckedRecord } from "../../../engine/match/check-record.ts";
 import { ErrorPage, Frame } from "../../components/frame.tsx";
+import { inWords } from "../../session/network.ts";
 import { Replay } from "./replay.tsx";
 
-async function fetchMatch(id: string, number: string): Promise<Checked<CheckedRecord, string>> {
+/** `mayRetry` says that there may well be a replay, which could not be had just now. */
+type Fetched = Checked<CheckedRecord, string> & { mayRetry?: boolean };
+
+async function fetchMatch(id: string, number: string): Promise<Fetched> {
   if (!/^[1-9]\d{0,8}$/.test(number)) return refuse("A replay's address ends in the number of the match.");
-  return readRecord(location.origin, id, Number(number)).then(readParsedRecord, (error) => refuse(error.message));
+  return readRecord(location.origin, id, Number(number)).then(readParsedRecord, (error: ApiError) => ({
+    ...refuse(inWords(error)),
+    mayRetry: error.code !== "not_found",
+  }));
 }
 
+/** Each address has a page of its own, so a slow answer for one can't land on another. */
+export const ReplayPage = (props: { id: string; number: string }) => (
+  <MatchPage key={`${props.id}/${props.number}`} {...props} />
+);
+
 /** A finished match of one of this server's tables. */
-export function ReplayPage({ id, number }: { id: string; number: string }) {
-  const [fetched, setFetched] = useState<{ path: string; match: Checked<CheckedRecord, string> }>();
-  const path = `/t/${id}/${number}`;
+function MatchPage({ id, number }: { id: string; number: string }) {
+  const [fetched, setFetched] = useState<Fetched>();
   useEffect(() => {
-    fetchMatch(id, number).then((match) => setFetched({ path, match }));
-  }, [path]);
+    if (!fetched) fetchMatch(id, number).then(setFetched);
+  }, [fetched]);
 
   const toTable = (kind: string) => (
     <a class={`button ${kind}`} href={`/t/${id}`}>
       Go to the table
     </a>
   );
-  if (fetched?.path !== path) return <Frame title="Replay" />;
-  if (fetched.match.ok) return <Replay key={path} match={fetched.match.value} path={path} tools={toTable("plain")} />;
+  const retry = (
+    <button type="button" class="primary" onClick={() => setFetched(undefined)}>
+      Try again
+    </button>
+  );
+  if (!fetched) return <Frame title="Replay" />;
+  if (fetched.ok) return <Replay match={fetched.value} path={`/t/${id}/${number}`} tools={toTable("plain")} />;
   return (
-    <ErrorPage title="No replay here" action={toTable("primary")}>
-      {fetched.match.error}
+    <ErrorPage
+      title={fetched.mayRetry ? "The replay did not load" : "No replay here"}
+      action={fetched.mayRetry ? retry : toTable("primary")}
+    >
+      {fetched.error}
     </ErrorPage>
   );
 }

@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { useEvents } from "../../components/hooks.ts";
 import { Icon } from "../../components/widgets.tsx";
 import type { Playhead } from "./playhead.ts";
@@ -33,12 +34,21 @@ function controlsOf({ at, last, playing, seek, toggle }: Playhead): Control[] {
   ];
 }
 
-/** The keys work anywhere on the page, unless what has the focus has its own use for them. */
+/**
+ * The keys work anywhere on the page, unless what has the focus has its own use for them. Space presses a button only
+ * if the keyboard took the focus there.
+ */
 function useKeys(controls: readonly Control[]) {
+  const byKeyboard = useRef(false);
+  useEvents("pointerdown keydown", (event: KeyboardEvent) => {
+    if (event.type === "pointerdown" || event.key === "Tab") byKeyboard.current = event.key === "Tab";
+  });
   useEvents("keydown", (event: KeyboardEvent) => {
     const key = event.key === " " ? "Space" : event.key;
     const control = controls.find((each) => each.key === key);
-    const isTaken = (event.target as Element).matches(key === "Space" ? "button" : "input, [role=grid] *");
+    const target = event.target as Element;
+    const isTaken =
+      key === "Space" ? byKeyboard.current && target.matches("button") : target.matches("input, [role=grid] *");
     if (!control || isTaken || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     control.act();

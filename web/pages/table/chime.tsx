@@ -15,7 +15,7 @@ function wakeAudio() {
 }
 
 /** Two soft rising notes. */
-function chime() {
+export function chime() {
   wakeAudio();
   if (!audio || !sound.value) return;
   for (const [index, frequency] of [523, 784].entries()) {

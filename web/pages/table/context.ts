@@ -3,7 +3,6 @@ import type { State } from "../../../engine/protocol/schemas.ts";
 import { explain } from "../../../engine/refusals.ts";
 import type { GameUi, Player, Preview } from "../../games/ui.ts";
 import { positionOf } from "../../games/ui.ts";
-import type { Bots } from "../../session/bots.ts";
 import type { TableSession } from "../../session/table-session.ts";
 
 /** What every part of a table's page is given. */
@@ -11,12 +10,11 @@ export interface TableContext {
   session: TableSession;
   state: State;
   ui: GameUi;
-  bots: Bots;
 }
 
 /** The visitor's move, from when they make it until it is played. */
 export function previewOf({ session, state }: TableContext): Preview | null {
-  const pending = session.pending.value;
+  const pending = session.visit.value.pending;
   const turn = state.match?.turn;
   const move = turn?.held ?? (pending?.turn === turn?.id && pending?.move);
   return turn && move ? { kind: "pending", seat: turn.seat, move } : null;

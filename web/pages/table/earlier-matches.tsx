@@ -3,10 +3,13 @@ import { listMatches } from "../../../client/api.ts";
 import { LIMITS } from "../../../engine/protocol/limits.ts";
 import type { MatchSummary } from "../../../engine/protocol/schemas.ts";
 import { whoWon } from "../../components/match/words.ts";
+import { inWords } from "../../session/network.ts";
+import { labelled } from "../../session/shown-state.ts";
 import type { TableContext } from "./context.ts";
 
 /** The table's finished matches. They are fetched only while the list is open, since most visitors never look. */
-export function EarlierMatches({ state: { table, match } }: TableContext) {
+export function EarlierMatches({ session, state: { table } }: TableContext) {
+  const match = session.connection.state?.match;
   const [isOpen, setOpen] = useState(false);
   const [list, setList] = useState<{ matches: MatchSummary[]; more?: boolean; fault?: string }>();
   const finished = match ? match.number - (match.result ? 0 : 1) : 0;
@@ -14,7 +17,7 @@ export function EarlierMatches({ state: { table, match } }: TableContext) {
   const load = (newer: MatchSummary[]) =>
     listMatches(location.origin, table.id, newer.at(-1)?.number).then(
       (page) => setList({ matches: [...newer, ...page], more: page.length === LIMITS.matchesInPage }),
-      ({ message }: Error) => setList({ matches: newer, more: true, fault: message }),
+      (error) => setList({ matches: newer, more: true, fault: inWords(error) }),
     );
 
   useEffect(() => {
@@ -28,7 +31,7 @@ export function EarlierMatches({ state: { table, match } }: TableContext) {
       <ol>
         {list?.matches.map(({ number, seats, result }) => (
           <li key={number}>
-            <a href={`/t/${table.id}/${number}`}>Match {number}</a> <bdi>{whoWon(seats, result)}</bdi>
+            <a href={`/t/${table.id}/${number}`}>Match {number}</a> {whoWon(labelled(seats), result)}
           </li>
         ))}
       </ol>

@@ -1,25 +1,18 @@
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { Notice } from "../../components/widgets.tsx";
+import { inWords } from "../../session/network.ts";
 import { storageIsBlocked } from "../../storage.ts";
 import type { TableContext } from "./context.ts";
-
-const Notice = ({ children, choices = {} }: { children: ComponentChildren; choices?: Record<string, () => void> }) => (
-  <div class="notice row">
-    <p>{children}</p>
-    {Object.entries(choices).map(([label, choose]) => (
-      <button key={label} type="button" onClick={choose}>
-        {label}
-      </button>
-    ))}
-  </div>
-);
 
 /** What has gone wrong, or needs a word. It floats over the top bar, so that the board keeps still. */
 export function Notices({ session, state }: TableContext) {
   const [knowsOfStorage, setKnowsOfStorage] = useState(false);
 
   function notice() {
+    const fault = session.fault.value;
+    if (fault?.retryAt) return <Notice>{inWords(fault)}</Notice>;
     if (session.status.value === "reconnecting") return <Notice>The connection is down. Reconnecting…</Notice>;
+    if (fault) return <Notice>The server could not store that. Trying again…</Notice>;
     if (session.news.value) return <Notice choices={{ OK: () => session.notify(null) }}>{session.news.value}</Notice>;
     if (session.isSecondWindow) {
       const choices = {

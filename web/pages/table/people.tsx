@@ -1,72 +1,132 @@
+import { useRef, useState } from "preact/hooks";
+import type { State } from "../../../engine/protocol/schemas.ts";
 import { LevelSelect } from "../../components/level-select.tsx";
+import { LinkToShare } from "../../components/link-to-share.tsx";
+import { isolated } from "../../components/match/words.ts";
 import { NameField } from "../../components/name-field.tsx";
 import { DialogButton } from "../../components/widgets.tsx";
+import type { OwnBot } from "../../storage.ts";
 import { playerOf, type TableContext } from "./context.ts";
-import { Invitation } from "./invitation.tsx";
+import { HostTools, RemoveButton } from "./host-tools.tsx";
+import { addBot } from "./next-steps.tsx";
+import { ReactionOf } from "./reactions.tsx";
 
 /** Who is here, with their standings, and the ways to bring in more. It folds away while you play. */
 export function People(at: TableContext) {
-  const { session, state, bots } = at;
-  const { people, watchers, table, you, match } = state;
-  const mayAddBot = (you || !table.listed) && bots.all.length < table.settings.maxPlayers;
+  const { session, state } = at;
+  const { people, formerPlayers = [], watchers, table, you, match, series } = state;
+  const mayAddBot = (you || !table.listed) && !series && session.bots.all.length < table.settings.maxPlayers;
   const emptySeats = match ? 0 : Math.max(0, table.settings.minPlayers - people.length);
+  // Folding it under somebody who is typing their name would cut the name short, and make a move of the rest.
+  const panel = useRef<HTMLDetailsElement>(null);
+  const isTyping = panel.current?.querySelector("input:focus");
   return (
-    <details class="panel" open={!playerOf(at)}>
+    <details ref={panel} class="panel" open={!playerOf(at) || Boolean(isTyping)}>
       <summary>At the table {watchers > 0 && <span class="quiet">{watchers} watching</span>}</summary>
       <div class="stack">
         <ul class="people" aria-label="People">
           {people
             .toSorted((a, b) => b.won - a.won)
-            .map(({ id, name, present, played, won }) => {
-              const bot = bots.all.find((each) => each.id === id);
-              return (
-                <li key={id}>
-                  <span class="who">
-                    <bdi>{name}</bdi>
-                    {id === you?.id && <span class="quiet">you</span>}
-                    {!present && <span class="tag">away</span>}
-                  </span>
-                  {bot && (
-                    <button
-                      type="button"
-                      class="plain"
-                      aria-label={`Send away ${name}`}
-                      onClick={() => bots.sendAway(bot)}
-                    >
-                      Send away
-                    </button>
-                  )}
-                  {played > 0 && (
-                    <span class="quiet">
-                      won {won} of {played}
-                    </span>
-                  )}
-                </li>
-              );
-            })}
+            .map((person) => (
+              <PersonRow key={person.id} {...at} person={person} />
+            ))}
           {Array.from({ length: emptySeats }, (_, index) => (
             <li key={index} class="quiet">
               Empty seat
             </li>
           ))}
         </ul>
+        {formerPlayers.length > 0 && (
+          <ul class="former" aria-label="Played earlier">
+            {formerPlayers
+              .toSorted((a, b) => b.won - a.won)
+              .map((person) => (
+                <PersonRow key={person.id} {...at} person={person} />
+              ))}
+          </ul>
+        )}
         <div class="row">
           {mayAddBot && (
             <>
-              <button type="button" onClick={bots.add}>
+              <button type="button" onClick={() => addBot(at)}>
                 Add a bot
               </button>
               <LevelSelect />
             </>
           )}
-          {match && (
+          {match && !series && (
             <DialogButton label="Invite" title="Invite friends">
               <Invitation table={table.id} />
             </DialogButton>
           )}
         </div>
+        {session.isHost && <HostTools {...at} />}
         <NameField name={session.name} onChange={(name) => session.rename(name)} />
       </div>
     </details>
+  );
+}
+
+type Listed = Omit<State["people"][number], "present"> & { present?: boolean };
+
+function PersonRow({ person, ...at }: TableContext & { person: Listed }) {
+  const { session, state } = at;
+  const { id, name, present, played, won } = person;
+  const bot = session.bots.all.find((each) => each.id === id);
+  return (
+    <li>
+      <span class="who">
+        <bdi>{name}</bdi>
+        {id === state.you?.id && <span class="quiet">you</span>}
+        {id === state.table.host && <span class="tag">host</span>}
+        {!present && <span class="tag">{present === false ? "away" : "not playing"}</span>}
+        <ReactionOf session={session} id={id} />
+      </span>
+      {played > 0 && (
+        <span class="quiet">
+          won {won} of {played}
+        </span>
+      )}
+      {bot && <SendAway {...at} bot={bot} name={name} />}
+      {!bot && session.isHost && id !== state.table.host && <RemoveButton {...at} person={person} />}
+    </li>
+  );
+}
+
+/** A bot that is in the match would give it up, so that is asked first. */
+function SendAway({ session, state: { match }, bot, name }: TableContext & { bot: OwnBot; name: string }) {
+  const label = `Send away ${name}`;
+  if (!match?.turn || !match.seats.some(({ id, out }) => id === bot.id && !out)) {
+    return (
+      <button type="button" class="plain" aria-label={label} onClick={() => session.bots.sendAway(bot)}>
+        Send away
+      </button>
+    );
+  }
+  return (
+    <DialogButton label="Send away" name={label} class="plain" title={`Send ${isolated(name)} away?`}>
+      <p>It is playing. If it goes now it is out, which may end the match.</p>
+      <form method="dialog" class="row">
+        <button type="submit" class="primary" onClick={() => session.bots.sendAway(bot, "after the match")}>
+          After this match
+        </button>
+        <button type="submit" onClick={() => session.bots.sendAway(bot)}>
+          Now
+        </button>
+      </form>
+    </DialogButton>
+  );
+}
+
+export function Invitation({ table }: { table: string }) {
+  const [toWatch, setToWatch] = useState(false);
+  return (
+    <>
+      <LinkToShare url={`${location.origin}/t/${table}${toWatch ? "?watch" : ""}`} label="Link to this table" />
+      <label class="row quiet">
+        <input type="checkbox" name="watch" checked={toWatch} onChange={() => setToWatch(!toWatch)} />
+        Make the link open for watching
+      </label>
+    </>
   );
 }

@@ -1,43 +1,27 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { Connection } from "../../../client/connection.ts";
+import { useRef } from "preact/hooks";
 import { SeatMark } from "../../components/match/stone.tsx";
-import { counted, eventInWords, playersInWords, whoWon, whyWon } from "../../components/match/words.ts";
+import { durationInWords, eventInWords, nameOf, playersInWords, whoWon, whyWon } from "../../components/match/words.ts";
+import { TimeLeft } from "../../components/time-left.tsx";
 import { snapshotOf } from "../../games/ui.ts";
 import { playerOf, previewOf, type TableContext } from "./context.ts";
-
-const HURRY_MS = 10_000;
-
-/** The time left until a moment on the server's clock. With the `whole` of it, a bar runs down too. */
-export function TimeLeft({ connection, until, whole }: { connection: Connection; until: number; whole?: number }) {
-  const [, tick] = useState(0);
-  const left = Math.max(0, until - connection.now());
-  useEffect(() => {
-    const timer = setTimeout(() => tick(Date.now()), (left % 1000) + 10);
-    return () => clearTimeout(timer);
-  }, [left]);
-  const seconds = Math.ceil(left / 1000);
-  return (
-    <span class={whole && left < Math.min(HURRY_MS, whole / 3) ? "time warning" : "time"} role="timer">
-      {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
-      {whole && <i key={until} style={{ scale: `${Math.min(1, (seconds * 1000) / whole)} 1` }} />}
-    </span>
-  );
-}
 
 /** How things stand, in a few words and then a few more. */
 export function statusOf(at: TableContext): [headline: string, detail: string] {
   const { state, ui } = at;
   const { match, table } = state;
   const you = state.you?.seat;
-  if (match?.result) return [whoWon(match.seats, match.result, you), whyWon(ui, snapshotOf(match), match.result, you)];
+  if (match?.result) {
+    const counts = match.log.events.some(({ type }) => type === "move");
+    const why = whyWon(ui, snapshotOf(match), match.result, you);
+    return [whoWon(match.seats, match.result, you), counts ? why : `${why} With no move played, it is not counted.`];
+  }
   if (!match?.turn) {
-    const { turnMs } = table.settings;
-    const clock = turnMs % 60_000 === 0 ? counted(turnMs / 60_000, "minute") : counted(turnMs / 1000, "second");
-    return [ui.game.name, `${playersInWords(table.settings)} · ${clock} a move`];
+    return [ui.game.name, `${playersInWords(table.settings)} · ${durationInWords(table.settings.turnMs)} a move`];
   }
   const last = match.log.events.at(-1);
   const detail = last ? eventInWords(ui, match.seats, last, you) : "The match has begun.";
-  if (match.turn.seat !== you) return [`${match.seats[match.turn.seat].name} to move`, detail];
+  if (at.session.visit.value.resigning) return ["Resigning…", detail];
+  if (match.turn.seat !== you) return [`${nameOf(match.seats, match.turn.seat)} to move`, detail];
   return [previewOf(at) ? "Your move is pending" : "Your turn", detail];
 }
 
@@ -47,7 +31,7 @@ export function Status(at: TableContext) {
   const seat = turn?.seat ?? match?.result?.winner ?? null;
   const [headline, detail] = statusOf(at);
   /** Somebody else's name begins the headline, and is the part to cut short. */
-  const name = match && seat !== null && seat !== at.state.you?.seat ? match.seats[seat].name : "";
+  const name = match && seat !== null && seat !== at.state.you?.seat ? nameOf(match.seats, seat) : "";
   const mood = match?.result ? "over" : turn && turn.seat === at.state.you?.seat ? "yours" : "";
   return (
     <div class={`status seat-${seat ?? 0} ${mood}`}>
@@ -59,9 +43,7 @@ export function Status(at: TableContext) {
         </h2>
         <p class="quiet">{detail}</p>
       </div>
-      {turn && (
-        <TimeLeft connection={at.session.connection} until={turn.deadline} whole={turn.deadline - turn.startedAt} />
-      )}
+      {turn && <TimeLeft clock={at.session.connection} until={turn.deadline} whole={turn.deadline - turn.startedAt} />}
     </div>
   );
 }

@@ -5,15 +5,16 @@ import { useWakeLock } from "../../components/hooks.ts";
 import { MoveList } from "../../components/match/move-list.tsx";
 import { Picture } from "../../components/match/picture.tsx";
 import { Players } from "../../components/match/players.tsx";
+import { durationInWords } from "../../components/match/words.ts";
 import { DialogButton, Icon } from "../../components/widgets.tsx";
 import { snapshotOf } from "../../games/ui.ts";
 import { SoundButton } from "./chime.tsx";
 import { playerOf, previewOf, type TableContext } from "./context.ts";
 import { EarlierMatches } from "./earlier-matches.tsx";
-import { Invitation } from "./invitation.tsx";
 import { NextSteps, Resign } from "./next-steps.tsx";
 import { Notices } from "./notices.tsx";
-import { People } from "./people.tsx";
+import { Invitation, People } from "./people.tsx";
+import { HeardReactions, ReactionButtons, ReactionOf } from "./reactions.tsx";
 import { Announcer, Status } from "./status.tsx";
 import { TypedMove } from "./typed-move.tsx";
 
@@ -21,13 +22,13 @@ export function Table(at: TableContext) {
   const { state, ui } = at;
   const { Board, HowToPlay, game } = ui;
   const { match } = state;
-  const { host } = at.session.visit.value;
+  const host = at.session.isHost;
   const player = playerOf(at);
   /** The table was made with bots that will start it within moments. */
-  const startsAtOnce = useRef(host && at.bots.all.length > 0).current;
+  const startsAtOnce = useRef(host && at.session.bots.all.length > 0).current;
   useWakeLock(state.phase === "playing");
   useLayoutEffect(() => {
-    if (player) scrollTo(0, 0);
+    if (player && !document.activeElement?.matches("input")) scrollTo(0, 0);
   }, [match?.number]);
 
   const tools = (
@@ -44,13 +45,14 @@ export function Table(at: TableContext) {
           }
         >
           <HowToPlay />
+          <ClockAndKeys {...at} />
         </DialogButton>
       )}
       <SoundButton turn={player?.mayMove ? match?.turn?.id : undefined} />
     </>
   );
 
-  const invitation = (
+  const invitation = !state.series && (
     <section class="panel stack">
       <h2>Invite friends</h2>
       <Invitation table={state.table.id} />
@@ -66,6 +68,7 @@ export function Table(at: TableContext) {
       <h1 class="unseen">{game.name}</h1>
       <Notices {...at} />
       <Announcer {...at} />
+      <HeardReactions {...at} />
       <div class="stage">
         {!match && <Picture ui={ui} />}
         <Status {...at} />
@@ -76,6 +79,7 @@ export function Table(at: TableContext) {
         {match && <MatchPanels {...at} match={match} />}
         {!match && host && invitation}
         <People {...at} />
+        {!match && state.people.length > 1 && <ReactionButtons {...at} />}
         {!match && !host && invitation}
         <EarlierMatches {...at} />
       </div>
@@ -97,7 +101,9 @@ function MatchPanels({ match, ...at }: TableContext & { match: Match }) {
         onTurn={match.turn?.seat}
         winner={match.result?.winner}
         away={away}
+        beside={(id) => <ReactionOf session={at.session} id={id} />}
       />
+      <ReactionButtons {...at} />
       <section class="panel stack">
         <h2>Moves</h2>
         <MoveList key={match.number} ui={ui} seats={match.seats} events={match.log.events} you={you} />
@@ -111,3 +117,18 @@ function MatchPanels({ match, ...at }: TableContext & { match: Match }) {
     </>
   );
 }
+
+const ClockAndKeys = ({ state, ui }: TableContext) => (
+  <section class="clock-and-keys">
+    <h3>The clock</h3>
+    <p>
+      You have {durationInWords(state.table.settings.turnMs)} for each move, and then a random one is played for you. If
+      you leave your last three moves to the clock, you sit out the next match.
+    </p>
+    <h3>Keys</h3>
+    <p>
+      Tab and the arrows reach the board, and Enter chooses. {ui.keys} Or just type a move
+      {ui.exampleMove && `, such as “${ui.exampleMove}”,`} and press Enter.
+    </p>
+  </section>
+);

@@ -15,12 +15,13 @@ export function TypedMove({ player, example }: { player: Player; example?: strin
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || find("dialog, select:focus")) return;
     if (target instanceof HTMLInputElement && (target !== box.current || target.value !== "")) return;
-    if (/^[a-z]$/i.test(key)) box.current?.focus();
+    if (/^[a-z]$/i.test(key)) box.current?.focus({ preventScroll: true });
     const button = /^\d$/.test(key) && find(`[aria-keyshortcuts="${key}"]`);
     if (!button) return;
     event.preventDefault();
     button.click();
-    (find(".commit") ?? find('.board [tabindex="0"]'))?.focus();
+    // The focus goes to whatever is to be done next, once the page has been drawn again.
+    queueMicrotask(() => (find('.commit[aria-disabled="false"]') ?? find('.board [tabindex="0"]'))?.focus());
   });
 
   // What was typed stays until a move has been made, so that a refused one can be put right.

@@ -1,7 +1,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
 
-function QrCode({ text }: { text: string }) {
+export function QrCode({ text }: { text: string }) {
   const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
@@ -11,9 +11,8 @@ function QrCode({ text }: { text: string }) {
   );
 }
 
-/** The table's link, and every way to pass it on that this browser has. */
-export function Invitation({ table }: { table: string }) {
-  const url = `${location.origin}/t/${table}`;
+/** A link, and every way to pass it on that this browser has. */
+export function LinkToShare({ url, label }: { url: string; label: string }) {
   const box = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState("");
 
@@ -30,14 +29,7 @@ export function Invitation({ table }: { table: string }) {
 
   return (
     <>
-      <input
-        ref={box}
-        name="link"
-        aria-label="Link to this table"
-        readOnly
-        value={url}
-        onFocus={() => box.current?.select()}
-      />
+      <input ref={box} name="link" aria-label={label} readOnly value={url} onFocus={() => box.current?.select()} />
       <div class="invitation">
         <QrCode text={url} />
         <div class="stack">

@@ -1,0 +1,169 @@
+import { isObject } from "../engine/checked.ts";
+import { type ApiError, request } from "./api.ts";
+
+export interface SocketOptions {
+  /** A WebSocket address under `/api`. */
+  socket: string;
+  /** The WebSocket class, where there is no global one. */
+  WebSocket?: unknown;
+  /** An attempt to connect has failed, or an open socket has ended. Another attempt follows. */
+  onDrop?(code: number): void;
+  /** The server's reason, or its silence, after an attempt that failed. */
+  onFault?(fault: ApiError): void;
+}
+
+interface Listener<Message> {
+  onOpen?(): void;
+  onMessage(message: Message): void;
+  /** Whether a stall would cost something, and so should be noticed within seconds. */
+  isUrgent?(): boolean;
+  onPing?(): void;
+}
+
+const CONNECT_MS = 8000;
+const PING_MS = { urgent: 3000, usual: 25_000 };
+const PONG_MS = 3000;
+/** A socket that lasts this long shows that the trouble is over. */
+const SOUND_MS = 5000;
+const RETRY_MS = { least: 300, most: 300_000 };
+/** The least wait after the server has closed a socket for being one too many, or for saying too much. */
+const WAIT_AFTER: Record<number, number> = { 1013: 120_000, 1008: 20_000 };
+const ABNORMAL = 1006;
+
+/**
+ * The wait before the next attempt grows with the time that the trouble has lasted, from a moment to minutes. It is
+ * partly random, so that clients that lost a server together don't all return at once.
+ */
+export function retryDelay(troubleMs: number, code = ABNORMAL, chance = Math.random()): number {
+  const wait = Math.min(RETRY_MS.most, Math.max(RETRY_MS.least, troubleMs / 8, WAIT_AFTER[code] ?? 0));
+  return wait * (0.5 + chance / 2);
+}
+
+/** One WebSocket after another, for as long as it is wanted. It pings, and replaces one that has stalled. */
+export class PersistentSocket<Message> {
+  readonly #options: SocketOptions & Listener<Message>;
+  #socket: WebSocket | null = null;
+  /** For whatever comes next: an attempt, the end of one, a ping, or the end of the wait for its answer. */
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #closed = false;
+  #troubleSince: number | null = null;
+  #openedAt: number | null = null;
+  #pingedAt = performance.now();
+  #awaitsPong = false;
+
+  constructor(options: SocketOptions & Listener<Message>) {
+    this.#options = options;
+    this.#connect();
+  }
+
+  get isOpen(): boolean {
+    return this.#openedAt !== null;
+  }
+
+  /** Says whether it was sent. Nothing is kept for later. */
+  send(message: object): boolean {
+    if (this.isOpen) this.#socket?.send(JSON.stringify(message));
+    return this.isOpen;
+  }
+
+  /** Tests the connection at once, or tries again now: for when a person or the network has come back. */
+  probe(): void {
+    if (this.isOpen) this.#ping();
+    else if (!this.#socket && !this.#closed) this.#connect();
+  }
+
+  /** Gives up the present socket for a new one. */
+  replace(): void {
+    if (this.#socket) this.#dropped(ABNORMAL);
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#discard();
+  }
+
+  #after(ms: number, act: () => void): void {
+    clearTimeout(this.#timer);
+    if (!this.#closed) this.#timer = setTimeout(act, ms);
+  }
+
+  #connect(): void {
+    const socket = new ((this.#options.WebSocket ?? WebSocket) as typeof WebSocket)(this.#options.socket);
+    this.#socket = socket;
+    this.#after(CONNECT_MS, () => this.replace());
+    socket.onerror = () => {};
+    socket.onclose = ({ code }) => this.#dropped(code);
+    socket.onopen = () => {
+      this.#openedAt = performance.now();
+      this.#options.onOpen?.();
+      this.#heard();
+    };
+    socket.onmessage = ({ data }) => {
+      const message = parse(data);
+      if (message) this.#options.onMessage(message as Message);
+      if (socket === this.#socket) this.#heard();
+    };
+  }
+
+  #discard(): void {
+    const socket = this.#socket;
+    clearTimeout(this.#timer);
+    this.#socket = null;
+    this.#openedAt = null;
+    this.#awaitsPong = false;
+    if (!socket) return;
+    Object.assign(socket, { onclose: null, onmessage: null, onopen: () => socket.close() });
+    // A browser complains of a socket that is closed while it is opening, so that one is closed when it has opened.
+    if (this.#options.WebSocket || socket.readyState !== socket.CONNECTING) socket.close();
+  }
+
+  #dropped(code: number): void {
+    const now = performance.now();
+    const lasted = this.#openedAt === null ? null : now - this.#openedAt;
+    this.#discard();
+    if (this.#troubleSince === null || (lasted ?? 0) > SOUND_MS) this.#troubleSince = now;
+    this.#after(retryDelay(now - this.#troubleSince, code), () => this.#connect());
+    this.#options.onDrop?.(code);
+    if (lasted === null && !this.#closed) void this.#askWhy();
+  }
+
+  /** A socket that fails gives no reason, so the same address is asked for one. */
+  async #askWhy(): Promise<void> {
+    const { origin, pathname } = new URL(this.#options.socket.replace(/^ws/, "http"));
+    const fault: ApiError | null = await request(origin, pathname.replace("/api", "")).then(
+      () => null,
+      (error) => error,
+    );
+    if (!fault || fault.code === "upgrade_required" || this.isOpen || this.#closed) return;
+    if (fault.retryAt) {
+      this.#discard();
+      this.#after(fault.retryAt - Date.now() + 30_000 * Math.random(), () => this.#connect());
+    }
+    this.#options.onFault?.(fault);
+  }
+
+  /** Any frame shows that the connection is alive. But the server wants to hear too, so the pings keep their own time. */
+  #heard(): void {
+    this.#awaitsPong = false;
+    const due = this.#pingedAt + PING_MS[this.#options.isUrgent?.() ? "urgent" : "usual"];
+    this.#after(Math.max(0, due - performance.now()), () => this.#ping());
+  }
+
+  #ping(): void {
+    if (this.#awaitsPong) return;
+    this.#awaitsPong = true;
+    this.#pingedAt = performance.now();
+    this.#after(PONG_MS, () => this.replace());
+    this.#socket?.send("ping");
+    this.#options.onPing?.();
+  }
+}
+
+function parse(data: unknown): object | null {
+  try {
+    const message = typeof data === "string" && data !== "pong" && JSON.parse(data);
+    return isObject(message) ? message : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,64 @@
+/** Who may start a match, and what else a table's host may do. */
+import { namedOf } from "../match/history.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import type { Refusal } from "../refusals.ts";
+import { broadcast, change, refuse, type Step } from "./effects.ts";
+import { remove } from "./people.ts";
+import { startMatch } from "./play.ts";
+import { personOf, presentAt, running, type Table } from "./table.ts";
+
+export type HostAction =
+  { action: "start" } | { action: "lock"; locked: boolean } | { action: "remove" | "readmit"; person: string };
+
+export function actAsHost(step: Step, id: string, request: HostAction): void {
+  const { table } = step;
+  if (id !== table.terms.host) return refuse(step, { code: "forbidden" });
+  if (request.action === "start") return startIfReady(step);
+  if (request.action === "remove") return removeForGood(step, request.person);
+  // Locking and removing can only be done so often. Undoing them would let the writing go on.
+  const undoes = request.action === "readmit" || (request.action === "lock" && !request.locked);
+  if (undoes && table.pausedUntil !== null) return refuse(step, paused(table.pausedUntil));
+  if (request.action === "lock" && request.locked !== table.locked) {
+    change(step, { locked: request.locked });
+    broadcast(step);
+  } else if (request.action === "readmit" && table.removed.some((each) => each.id === request.person)) {
+    change(step, { removed: table.removed.filter((each) => each.id !== request.person) });
+  }
+}
+
+/** Somebody who has played here may be removed in their absence, or they could return past the lock. */
+function removeForGood(step: Step, id: string): void {
+  const { people, standings, match, removed, terms } = step.table;
+  if (id === terms.host) return refuse(step, { code: "is_host" });
+  if (removed.some((each) => each.id === id)) return;
+  const person = [...people, ...standings, ...(match?.seats ?? [])].find((each) => each.id === id);
+  if (!person) return refuse(step, { code: "no_such_person" });
+  change(step, { removed: [...removed, namedOf(person)].slice(-LIMITS.removed) });
+  remove(step, personOf(step.table, id) ? [id] : [], { code: "removed" });
+}
+
+/** A person asks to start. */
+export function start(step: Step, id: string | null): void {
+  const { table, now } = step;
+  const { host, series } = table.terms;
+  if (!personOf(table, id)) return refuse(step, { code: "not_joined", to: "start" });
+  if (series) return refuse(step, { code: "cannot_start", because: "series" });
+  if (host === null && table.listed) return refuse(step, { code: "cannot_start", because: "listed" });
+  if (id !== host && hasHost(table, now)) return refuse(step, { code: "cannot_start", because: "host" });
+  startIfReady(step);
+}
+
+const hasHost = (table: Table, now: number) =>
+  table.terms.host !== null && (personOf(table, table.terms.host) !== undefined || now < table.hostUntil);
+
+const paused = (retryAt: number): Refusal => ({ code: "out_of_allowance", of: "table", retryAt });
+
+function startIfReady(step: Step): void {
+  const { table } = step;
+  const least = table.game.minPlayers;
+  if (running(table)) return refuse(step, { code: "cannot_start", because: "running" });
+  if (table.pausedUntil !== null) return refuse(step, paused(table.pausedUntil));
+  if (presentAt(table).length < least) return refuse(step, { code: "cannot_start", because: "too_few", least });
+  change(step, { streak: 0 });
+  startMatch(step);
+}

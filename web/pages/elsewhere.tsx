@@ -1,0 +1,86 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { TimeLeft } from "../components/time-left.tsx";
+import { Notice } from "../components/widgets.tsx";
+import { queue, queueFault } from "../session/queue.ts";
+import { isPlaying } from "../session/shown-state.ts";
+import { sessions, type TableSession } from "../session/table-session.ts";
+import { updateVisit, visitTo } from "../storage.ts";
+import { chime } from "./table/chime.tsx";
+
+/** Above every page: whatever this tab has under way somewhere else, and the way back to it. */
+export function Elsewhere() {
+  const path = useLocation().path.toLowerCase();
+  const others = sessions.value.filter(({ table }) => path !== `/t/${table}`);
+  return (
+    <div class="elsewhere" role="status">
+      {others.map((session) => (
+        <OtherTable key={session.table} session={session} path={path} />
+      ))}
+      {queue.value.game && <InQueue path={path} />}
+    </div>
+  );
+}
+
+/** A table is kept while the visitor is in its match, or is looking at one of its replays between two. */
+function OtherTable({ session, path }: { session: TableSession; path: string }) {
+  const { route } = useLocation();
+  const state = session.state.value;
+  const page = `/t/${session.table}`;
+  const playing = isPlaying(state);
+  const isKept = playing || (Boolean(state?.you) && new RegExp(`^${page}/\\d+$`).test(path));
+  const leftDuring = useRef(playing && state?.match?.number).current;
+  useLayoutEffect(() => {
+    if (!isKept) session.close();
+    else if (playing && state?.match?.number !== leftDuring) route(page);
+  }, [isKept, playing, state?.match?.number]);
+
+  if (!state || !isKept) return null;
+  const turn = playing ? state.match?.turn : null;
+  const until = turn ? turn.seat === state.you?.seat && turn.deadline : state.startsAt;
+  return (
+    <Notice choices={{ "Back to the table": () => route(page) }}>
+      {turn ? "Your match is still running." : "You still have your place."}{" "}
+      {until && (
+        <>
+          {turn ? "It is your turn:" : "Next match in"} <TimeLeft clock={session.connection} until={until} />
+        </>
+      )}
+    </Notice>
+  );
+}
+
+function InQueue({ path }: { path: string }) {
+  const { route } = useLocation();
+  const { game, from, matched } = queue.value;
+  const isWaitingHere = path === `/play/${game}` || path === `/t/${from}`;
+  const isBusy = sessions.value.some((session) => isPlaying(session.state.value));
+  const stop = () => {
+    queue.value = {};
+  };
+
+  function go() {
+    if (!matched) return;
+    for (const session of sessions.value) {
+      if (path !== `/t/${session.table}`) continue;
+      session.watch();
+      session.close();
+    }
+    updateVisit(visitTo(matched), { role: "play", anyone: true });
+    route(`/t/${matched}`, isWaitingHere);
+    stop();
+  }
+
+  useLayoutEffect(() => {
+    if (!matched) return;
+    chime();
+    if (!isBusy && (isWaitingHere || path === "/")) go();
+  }, [matched]);
+
+  if (matched) {
+    const choices = { [isBusy ? "Leave this match and go" : "Go to the table"]: go, "Not now": stop };
+    return <Notice choices={choices}>Somebody has come to play.</Notice>;
+  }
+  if (isWaitingHere && !isBusy) return null;
+  return <Notice choices={{ Stop: stop }}>{queueFault.value ?? "Still looking for somebody to play."}</Notice>;
+}

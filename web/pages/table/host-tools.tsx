@@ -1,0 +1,77 @@
+import { useEffect, useState } from "preact/hooks";
+import type { RemovedList } from "../../../engine/protocol/schemas.ts";
+import { isolated } from "../../components/match/words.ts";
+import { DialogButton } from "../../components/widgets.tsx";
+import { labelled } from "../../session/shown-state.ts";
+import type { TableContext } from "./context.ts";
+
+export function HostTools(at: TableContext) {
+  const { locked } = at.state.table;
+  return (
+    <div class="row">
+      <button type="button" onClick={() => at.session.asHost("PATCH", "", { locked: !locked })}>
+        {locked ? "Unlock the table" : "Lock the table"}
+      </button>
+      <DialogButton label="Removed people" class="plain" title="Removed people">
+        <Removed {...at} />
+      </DialogButton>
+      {locked && <p class="quiet">Locked: nobody new can join. Anybody with the link can still watch.</p>}
+    </div>
+  );
+}
+
+export function RemoveButton({ session, state, person }: TableContext & { person: { id: string; name: string } }) {
+  async function remove(andLock: boolean) {
+    if (andLock) await session.asHost("PATCH", "", { locked: true });
+    await session.asHost("DELETE", `/people/${person.id}`);
+  }
+  return (
+    <DialogButton
+      label="Remove"
+      name={`Remove ${person.name}`}
+      class="plain"
+      title={`Remove ${isolated(person.name)}?`}
+    >
+      <p>
+        They leave the table and any match, and can't join until you let them back.
+        {!state.table.locked && " Only the lock stops them coming back as somebody new."}
+      </p>
+      <form method="dialog" class="row">
+        <button type="submit" class="danger" onClick={() => remove(false)}>
+          Remove
+        </button>
+        {!state.table.locked && (
+          <button type="submit" onClick={() => remove(true)}>
+            Remove and lock
+          </button>
+        )}
+      </form>
+    </DialogButton>
+  );
+}
+
+function Removed({ session }: TableContext) {
+  const [list, setList] = useState<RemovedList | null>();
+  const load = () => session.asHost<RemovedList>("GET", "/removed").then(setList);
+  useEffect(() => void load(), []);
+  if (!list) return <p class="quiet">{list === null ? "The list could not be fetched." : "Looking…"}</p>;
+  if (list.people.length === 0) return <p>Nobody is kept out.</p>;
+  return (
+    <ul class="former">
+      {labelled(list.people).map(({ id, name }) => (
+        <li key={id}>
+          <span class="who">
+            <bdi>{name}</bdi>
+          </span>
+          <button
+            type="button"
+            aria-label={`Let ${name} back`}
+            onClick={() => session.asHost("DELETE", `/removed/${id}`).then(load)}
+          >
+            Let back
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,59 @@
+import { REACTIONS, type Reaction } from "../../../engine/protocol/limits.ts";
+import type { TableSession } from "../../session/table-session.ts";
+import { stored } from "../../storage.ts";
+import type { TableContext } from "./context.ts";
+
+const WORDS: Record<Reaction, string> = {
+  hello: "Hello",
+  luck: "Good luck",
+  wow: "Wow",
+  oops: "Oops",
+  thanks: "Thanks",
+  played: "Well played",
+};
+
+const isMuted = stored("localStorage", "muted-reactions.1", false);
+
+const heard = (session: TableSession) =>
+  isMuted.value ? [] : session.reactions.value.filter(({ reaction }) => WORDS[reaction]);
+
+/** Beside a name. */
+export function ReactionOf({ session, id }: { session: TableSession; id: string }) {
+  const latest = heard(session).find((each) => each.id === id);
+  return latest ? <span class="tag gold">{WORDS[latest.reaction]}</span> : null;
+}
+
+/** The latest few, for a screen reader and for a phone, where the names are below the board. */
+export const HeardReactions = ({ session, state }: TableContext) => (
+  <div class="heard" role="log" aria-label="Reactions">
+    {heard(session)
+      .slice(-3)
+      .map(({ id, reaction }) => (
+        <p key={id + reaction} class="tag gold">
+          <bdi>{state.people.find((person) => person.id === id)?.name}</bdi>: {WORDS[reaction]}
+        </p>
+      ))}
+  </div>
+);
+
+/** A watcher can't send any, but may still want to mute them. */
+export const ReactionButtons = ({ session, state }: TableContext) => (
+  <section class="reactions" aria-label="React">
+    {state.you &&
+      !isMuted.value &&
+      REACTIONS.map((reaction) => (
+        <button key={reaction} type="button" onClick={() => session.react(reaction)}>
+          {WORDS[reaction]}
+        </button>
+      ))}
+    <button
+      type="button"
+      class="plain"
+      onClick={() => {
+        isMuted.value = !isMuted.value;
+      }}
+    >
+      {isMuted.value ? "Unmute reactions" : "Mute reactions"}
+    </button>
+  </section>
+);

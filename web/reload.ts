@@ -1,0 +1,19 @@
+import { storageIsBlocked, stored } from "./storage.ts";
+
+const reloadedAt = stored("sessionStorage", "reloaded.1", 0);
+const ONCE_IN_MS = 60_000;
+
+/**
+ * For a part of the site that did not load. Most likely a deploy has replaced it since this tab was opened, which a
+ * reload mends. If one has just failed to, or it could not be remembered that one was tried, the failure is shown.
+ */
+export function reloadForNewVersion(): boolean {
+  if (!navigator.onLine || storageIsBlocked.value || Date.now() - reloadedAt.value < ONCE_IN_MS) return false;
+  reloadedAt.value = Date.now();
+  location.reload();
+  return true;
+}
+
+/** Loads a part of the site. It stays unsettled while the page reloads. */
+export const orReload = <Part>(loading: Promise<Part>): Promise<Part> =>
+  loading.catch((error) => (reloadForNewVersion() ? new Promise<Part>(() => {}) : Promise.reject(error)));
