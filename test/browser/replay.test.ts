@@ -157,3 +157,35 @@ describe("a record from disk", () => {
     await expectAccessible(page);
   });
 });
+
+test("a replay that can't be fetched says so and can be tried again, and Space plays it after a click", async () => {
+  const { url } = await finishedMatch(server, "colours");
+  const page = await visit(url, {
+    expected: /Failed to load/,
+    before: (opening) => opening.route(/matches\/1$/, (route) => route.abort(), { times: 1 }),
+  });
+  await heading(page, "The replay did not load");
+  await button(page, "Try again").click();
+  await button(page, "End").click();
+  await page.keyboard.press("Space");
+  await button(page, "Pause").waitFor();
+});
+
+test("a slow answer for one replay does not replace a newer one", async () => {
+  const [slow, quick] = [await finishedMatch(server, "tiles"), await finishedMatch(server, "colours")];
+  const held = [];
+  const page = await visit(quick.url);
+  await heading(page, "Colours, match 1");
+  await page.route(`**/${slow.record.table}/matches/1`, (route) => held.push(route));
+  await page.evaluate(
+    (href) => document.body.appendChild(Object.assign(document.createElement("a"), { href })).click(),
+    slow.url,
+  );
+  await expect.poll(() => held.length).toBe(1);
+  await page.goBack();
+  await heading(page, "Colours, match 1");
+  await Promise.all([page.waitForEvent("requestfinished"), held[0].continue()]);
+  await button(page, "Next move").click();
+  await expectMove(page, 1);
+  await heading(page, "Colours, match 1");
+});

@@ -157,3 +157,53 @@ test("a first tile in the middle is refused in words, and a watcher sees no hand
   await watcher.getByRole("grid").waitFor();
   expect(await watcher.locator(".tile").count()).toBe(0);
 });
+
+/** Deals until the first player's hand passes the test. */
+async function dealt(test) {
+  for (;;) {
+    const { table, players } = await bareMatch(server, "tiles");
+    const { hand } = players[0].state.match.view;
+    if (test(hand)) return { page: await pageOf(visit, table, players[0]), players, hand };
+  }
+}
+
+test("a first tile that loses by force is warned of, and a stray tap does not take the warning away", async () => {
+  const { page, hand } = await dealt((tiles) => tiles.includes(4));
+  await page.locator(".option").nth(hand.indexOf(4)).click();
+  await cell(page, "e1").click();
+  const warning = "Careful: every way into this tile leads straight off the board.";
+  await textOf(hint(page)).toBe(warning);
+  await cell(page, "c3").click();
+  expect([await hint(page).textContent(), await page.locator(".commit.danger").count()]).toEqual([warning, 1]);
+  await cell(page, "c1").click();
+  await textOf(hint(page)).toBe("Turn it as you like, then place it.");
+});
+
+test("of two equal tiles, the one that was chosen leaves the hand, and each tile shows its number", async () => {
+  const { page, players, hand } = await dealt(
+    (tiles) => tiles.indexOf(tiles[3]) < 3 && [0, 1, 3, 6, 9, 10].includes(tiles[3]),
+  );
+  await page.locator(".option").last().click();
+  await cell(page, "c1").click();
+  await button(page, "Place").click();
+  await players[1].until(() => players[1].onTurn);
+  await players[0].until(({ match }) => match.turn.seat === 1);
+  const drew = players[0].state.match.view.hand[hand.indexOf(hand[3])];
+  // The entry comes between, when no tiles are shown.
+  await playBare(
+    players,
+    players[1].turn.legal.find((move) => move.includes("c5")),
+  );
+  await playBare(players);
+  const shown = () =>
+    page.locator(".numbering").evaluateAll((all) => all.map(({ dataset }) => Number.parseInt(dataset.text, 10)));
+  await expect.poll(shown).toEqual(hand.with(3, drew));
+});
+
+test("a first tile chosen by its digit leaves the focus on the board, and How to play tells of the clock and the keys", async () => {
+  const { page } = await dealt(() => true);
+  await page.keyboard.press("1");
+  await expect.poll(() => page.evaluate(() => document.activeElement.ariaLabel)).toBe("a1, empty, legal");
+  await button(page, "How to play").click();
+  await textOf(page.getByRole("dialog")).toMatch(/10 minutes for each move.*1 to 4 choose a tile/);
+});

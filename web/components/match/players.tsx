@@ -28,11 +28,11 @@ export function Players({ ui: { Details }, onTurn, winner, you, away, beside, vi
 
   return (
     <ol class="panel players" aria-label="Players">
-      {snapshot.seats.map(({ id, name, out }, seat) => (
+      {snapshot.seats.map(({ id, name, label, out }, seat) => (
         <li key={seat} class={`seat-${seat}${out ? " out" : ""}`} aria-current={seat === onTurn}>
           <SeatMark seat={seat} />
           <span class="who">
-            <bdi>{name}</bdi>
+            <bdi>{label ?? name}</bdi>
             {seat === you && <span class="quiet">you</span>}
             {statusTag(seat)}
             {beside?.(id)}

@@ -17,8 +17,8 @@ export const isolated = (name: string): string =>
   /[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.test(name) ? `\u2068${name}\u2069` : name;
 
 /** `you` is the visitor's own seat, if they have one. */
-export const nameOf = (seats: readonly Pick<Seat, "name">[], seat: number, you?: number | null): string =>
-  seat === you ? "You" : isolated(seats[seat].name);
+export const nameOf = (seats: readonly Pick<Seat, "name" | "label">[], seat: number, you?: number | null): string =>
+  seat === you ? "You" : isolated(seats[seat].label ?? seats[seat].name);
 
 /** What follows the player's name. It is in the past tense, which suits "You" as well as it does a name. */
 export function eventText(ui: GameUi, event: MatchEvent): string {

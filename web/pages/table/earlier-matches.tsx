@@ -4,7 +4,6 @@ import { LIMITS } from "../../../engine/protocol/limits.ts";
 import type { MatchSummary } from "../../../engine/protocol/schemas.ts";
 import { whoWon } from "../../components/match/words.ts";
 import { inWords } from "../../session/network.ts";
-import { labelled } from "../../session/shown-state.ts";
 import type { TableContext } from "./context.ts";
 
 /** The table's finished matches. They are fetched only while the list is open, since most visitors never look. */
@@ -31,7 +30,7 @@ export function EarlierMatches({ session, state: { table } }: TableContext) {
       <ol>
         {list?.matches.map(({ number, seats, result }) => (
           <li key={number}>
-            <a href={`/t/${table.id}/${number}`}>Match {number}</a> {whoWon(labelled(seats), result)}
+            <a href={`/t/${table.id}/${number}`}>Match {number}</a> {whoWon(seats, result)}
           </li>
         ))}
       </ol>
