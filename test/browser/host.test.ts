@@ -72,7 +72,7 @@ test("the link for watching opens without the offer to join", async () => {
 });
 
 test("a reaction is one tap, is shown by the sender's name and announced for a moment, and can be muted for good", async () => {
-  const { table, players } = await bareMatch(server, "tiles");
+  const { table, players } = await bareMatch(server, "colours");
   const page = await pageOf(visit, table, players[0], PHONE);
   const heard = page.getByRole("log", { name: "Reactions" });
   const sent = players[1].next(({ type }) => type === "reaction");

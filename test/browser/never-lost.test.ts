@@ -56,10 +56,19 @@ test("a spent quota says what has happened, and when it ends", async () => {
 });
 
 test("a move made while cut off survives a reload", async () => {
-  const { network, page, players, move } = await stalled();
+  const { table, players } = await bareMatch(server, "colours");
+  const [move] = players[0].turn.legal;
+  const lost = [];
+  const loseFirstMove = (socket) => {
+    const upstream = socket.connectToServer();
+    socket.onMessage((text) => (text.includes('"move"') && lost.length === 0 ? lost.push(text) : upstream.send(text)));
+  };
+  const page = await pageOf(visit, table, players[0], {
+    before: (opening) => opening.routeWebSocket(/ws$/, loseFirstMove),
+  });
   await cell(page, move).click();
-  network.mend();
-  await page.goto(page.url(), { timeout: 2000 }).catch(() => page.reload());
+  await expect.poll(() => lost).toHaveLength(1);
+  await page.reload();
   await expect.poll(() => players[1].log).toMatchObject([{ move, auto: false }]);
 });
 
@@ -122,7 +131,7 @@ test("somebody who looks at the replay between matches keeps their place, and is
 });
 
 test("the second half of a double tap does not press the button that has taken the first one's place", async () => {
-  const { table, players } = await bareMatch(server, "tiles");
+  const { table, players } = await bareMatch(server, "colours");
   const page = await pageOf(visit, table, players[0], PHONE);
   await playBare(players);
   const untouchable = page.evaluate(

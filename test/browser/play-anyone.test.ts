@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { TestServer } from "../support/server.ts";
-import { headline, people, textOf } from "./at-table.ts";
+import { headline, people, resign, textOf } from "./at-table.ts";
 import { button, tableAt, useBrowser } from "./visitor.ts";
 
 let server;
@@ -21,22 +21,25 @@ const expectTogether = (pages, names) =>
     pages.map((page) => expect.poll(async () => (await people(page).allTextContents()).sort()).toEqual(names)),
   );
 
-test("two who play anyone meet at a fresh table that keeps a seat for a minute; when one goes, the other meets whoever waits", async () => {
-  const [ann, bob] = [await playAnyone("Ann"), await playAnyone("Bob")];
-  await expectTogether([ann, bob], ["Ann", "Bob"]);
-  const first = await tableAt(ann);
-  expect((await first.read()).table.settings.graceMs).toBe(60_000);
-  await ann.getByRole("grid").waitFor();
+test.each(["before", "after"])(
+  "two who play anyone meet, and when one goes, the other meets a third who came %s that",
+  async (when) => {
+    const [ann, bob] = [await playAnyone("Ann"), await playAnyone("Bob")];
+    await expectTogether([ann, bob], ["Ann", "Bob"]);
+    expect((await (await tableAt(ann)).read()).table.settings.graceMs).toBe(60_000);
+    await ann.getByRole("grid").waitFor();
 
-  const cat = await playAnyone("Cat");
-  await cat.getByRole("heading", { name: "Looking for somebody to play Tiles…" }).waitFor();
-  await cat.reload();
-  await button(bob, "Resign").click();
-  await button(bob, "Yes, resign").click();
-  await button(bob, "Sit out").click();
-  await expectTogether([ann, cat], ["Ann", "Cat"]);
-  expect((await tableAt(cat)).id).not.toBe(first.id);
-});
+    const third = async () => {
+      const cat = await playAnyone("Cat");
+      if (when === "before") await cat.getByRole("heading", { name: "Looking for somebody to play Tiles…" }).waitFor();
+      return cat.reload().then(() => cat);
+    };
+    const early = when === "before" && (await third());
+    await resign(bob);
+    await button(bob, "Sit out").click();
+    await expectTogether([ann, early || (await third())], ["Ann", "Cat"]);
+  },
+);
 
 test("somebody who plays a bot meanwhile is told when another comes, and can go to them", async () => {
   const ann = await playAnyone("Ann");

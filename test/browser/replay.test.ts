@@ -184,7 +184,7 @@ test("a slow answer for one replay does not replace a newer one", async () => {
   await expect.poll(() => held.length).toBe(1);
   await page.goBack();
   await heading(page, "Colours, match 1");
-  await Promise.all([page.waitForEvent("requestfinished"), held[0].continue()]);
+  await held[0].fulfill({ json: slow.record });
   await button(page, "Next move").click();
   await expectMove(page, 1);
   await heading(page, "Colours, match 1");

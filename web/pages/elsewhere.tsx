@@ -13,7 +13,7 @@ export function Elsewhere() {
   const path = useLocation().path.toLowerCase();
   const others = sessions.value.filter(({ table }) => path !== `/t/${table}`);
   return (
-    <div class="elsewhere" role="status">
+    <div class="elsewhere" aria-live="polite">
       {others.map((session) => (
         <OtherTable key={session.table} session={session} path={path} />
       ))}
