@@ -1,0 +1,47 @@
+"""Talks to Parlour: a line of JSON comes in for each turn, and a line goes out."""
+
+from __future__ import annotations
+
+import json
+import sys
+from typing import Any, Callable
+
+from .colours import Colours
+from .position import Position
+from .tiles import Tiles
+
+
+def read_position(state: dict[str, Any]) -> Position:
+    """The position in a state that Parlour has sent. What you can't see is guessed."""
+    view, turn = state["match"]["view"], state["you"]["seat"]
+    out = tuple(seat["out"] for seat in state["match"]["seats"])
+    if state["table"]["game"] == "colours":
+        return Colours.from_view(view, turn, out)
+    return Tiles.from_view(view, turn, out)
+
+
+def run(choose_move: Callable[[Position, int], str]) -> None:
+    """Asks `choose_move` for each move, giving it the position and its time in milliseconds."""
+    # Parlour takes all that is on stdout for moves, so your own print() is sent to stderr.
+    answers, sys.stdout = sys.stdout, sys.stderr
+    for line in sys.stdin:
+        state = json.loads(line)
+        if "verify" in state:
+            answer = json.dumps(answer_verify(state))
+        else:
+            answer = choose_move(read_position(state), state["match"]["turn"]["deadline"] - state["now"])
+        print(answer, file=answers, flush=True)
+
+
+def answer_verify(state: dict[str, Any]) -> dict[str, Any]:
+    """What these rules make of a position and a move, for `parlour verify` to check."""
+    position = read_position(state)
+    after = position.play(state["verify"]["move"], state["verify"]["drew"])
+    result = after.result()
+    return {
+        "legal": position.legal_moves(),
+        "view": after.view(state["you"]["seat"]),
+        "out": after.out,
+        "turn": after.turn,
+        "result": result._asdict() if result else None,
+    }
