@@ -1,4 +1,4 @@
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 
 /** The system's name for why a file could not be used, such as `ENOSPC`. Any other error is a bug, and is thrown. */
 export function codeOf(error: unknown): string {
@@ -16,5 +16,14 @@ export function writeWhole(file: string, text: string): void {
   } catch (error) {
     rmSync(partial, { force: true });
     throw error;
+  }
+}
+
+/** For a file that a command wrote itself. Undefined if it is missing or damaged. */
+export function readJson(file: string): unknown {
+  try {
+    return JSON.parse(readFileSync(file, "utf8"));
+  } catch {
+    return undefined;
   }
 }

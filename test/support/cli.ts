@@ -64,3 +64,12 @@ export function scratchFolder() {
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
+
+/** Runs the arena on a class, and gives its JSON, with the players' `names` in order of name, and its stderr. */
+export async function runClass(game, folder, flags = [], options = {}) {
+  const args = ["arena", game, "--class", folder, "--json", "--turn-ms", 60_000, ...flags];
+  const { code, stdout, stderr } = await parlour(args, options);
+  expect(code, stderr).toBe(0);
+  const report = JSON.parse(stdout);
+  return { ...report, stderr, names: report.players.map(({ name }) => name).sort() };
+}

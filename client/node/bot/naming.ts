@@ -11,7 +11,8 @@ export function fitName(name: string, suffix = ""): string {
 }
 
 /** The words of a command, as far as quotes mark them. */
-const wordsOf = (command: string) => [...command.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map((m) => m[1] ?? m[2] ?? m[0]);
+export const wordsOf = (command: string) =>
+  [...command.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map((m) => m[1] ?? m[2] ?? m[0]);
 
 /** What a command most likely runs, as the parts of its path: `python3 -u class/ada.py` gives `class` and `ada`. */
 export function scriptPath(command: string): string[] {

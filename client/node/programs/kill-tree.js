@@ -30,18 +30,32 @@ export function killDescendants(root) {
   }
 }
 
+/** Reading every process after every match would take longer than a quick match. No id is used twice in this time. */
+const REMEMBERED_MS = 1000;
+/** @type {Map<string, Listed>} */
+const remembered = new Map();
+let rememberedSince = 0;
+
 /** @returns {Listed[]} */
 function listFromProc() {
-  return readdirSync("/proc").flatMap((name) => {
-    if (!/^\d+$/.test(name)) return [];
-    try {
-      const stat = readFileSync(`/proc/${name}/stat`, "utf8");
-      const [, parent, , session] = stat.slice(stat.lastIndexOf(")") + 2).split(" ", 4);
-      return { pid: Number(name), parent: Number(parent), leader: Number(session) };
-    } catch {
-      return [];
-    }
-  });
+  if (Math.abs(Date.now() - rememberedSince) > REMEMBERED_MS) {
+    remembered.clear();
+    rememberedSince = Date.now();
+  }
+  return readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) && (remembered.get(name) ?? readStat(name))) || []);
+}
+
+/** @param {string} pid */
+function readStat(pid) {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+    const [, parent, , session] = stat.slice(stat.lastIndexOf(")") + 2).split(" ", 4);
+    const listed = { pid: Number(pid), parent: Number(parent), leader: Number(session) };
+    remembered.set(pid, listed);
+    return listed;
+  } catch {
+    return null;
+  }
 }
 
 /** @returns {Listed[]} */

@@ -6,8 +6,8 @@ import type { Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { killDescendants } from "./kill-tree.js";
 
-/** A line for the shell, or a program and its arguments, which no shell sees. */
-export type Command = string | { argv: readonly string[]; cwd?: string; env?: Record<string, string> };
+/** A line for the shell. `run` is that too, or else a program and its arguments, which no shell sees. */
+export type Command = string | { run: string | readonly string[]; cwd?: string; env?: Record<string, string> };
 
 const WINDOWS = process.platform === "win32";
 
@@ -19,10 +19,11 @@ process.on("exit", () => trees.forEach(killTree));
 
 /** Runs a command in a session of its own, so that whatever it starts can be found, and ended with it. */
 export function startTree(command: Command): ChildProcessWithoutNullStreams {
-  const options = { detached: !WINDOWS, windowsHide: true };
-  if (typeof command === "string") return adoptTree(spawn(command, { ...options, shell: true }));
-  const [file, ...args] = command.argv;
-  return adoptTree(spawn(file, args, { ...options, cwd: command.cwd, env: { ...process.env, ...command.env } }));
+  const { run, cwd, env }: Exclude<Command, string> = typeof command === "string" ? { run: command } : command;
+  const options = { cwd, env: { ...process.env, ...env }, detached: !WINDOWS, windowsHide: true };
+  return adoptTree(
+    typeof run === "string" ? spawn(run, { ...options, shell: true }) : spawn(run[0], run.slice(1), options),
+  );
 }
 
 /** Nothing that the child starts outlives it, and it doesn't outlive this process. */

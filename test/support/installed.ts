@@ -1,0 +1,19 @@
+import { spawnSync } from "node:child_process";
+
+const CHECKS = {
+  python: ["python3", "-c", "import sys; assert sys.version_info >= (3, 9)"],
+  java: ["javac", "--release", "17", "-version"],
+  bubblewrap: ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"],
+};
+
+const found = new Map();
+
+/** `npm test` needs nothing but Node, so what needs another program is skipped without it, and says so. CI has them all. */
+export function isInstalled(name) {
+  if (!found.has(name)) {
+    const [command, ...args] = CHECKS[name] ?? [];
+    found.set(name, !command || Boolean(process.env.CI) || spawnSync(command, args).status === 0);
+    if (!found.get(name)) process.stderr.write(`Skipping what needs ${name}, which is not installed.\n`);
+  }
+  return found.get(name);
+}
