@@ -1,0 +1,17 @@
+import { useLayoutEffect } from "preact/hooks";
+import { useWakeLock } from "../../components/hooks.ts";
+import { TableScreen } from "./table-screen.tsx";
+
+/** One table, as large as the window, for a projector. */
+export function ScreenPage({ id }: { id: string }) {
+  useWakeLock(true);
+  useLayoutEffect(() => {
+    document.title = "Big screen · Parlour";
+  }, []);
+  return (
+    <main class="big-screen">
+      <h1 class="unseen">Big screen</h1>
+      <TableScreen key={id} id={id.toLowerCase()} />
+    </main>
+  );
+}

@@ -1,0 +1,137 @@
+import "./screen.css";
+import { useEffect, useState } from "preact/hooks";
+import type { Match, State } from "../../../engine/protocol/schemas.ts";
+import { Picture, StaticBoard } from "../../components/match/picture.tsx";
+import { SeatMark } from "../../components/match/stone.tsx";
+import { whyWon } from "../../components/match/words.ts";
+import { useUi } from "../../games/list.ts";
+import { type GameUi, snapshotOf } from "../../games/ui.ts";
+import { type Series, useSeries } from "./use-series.ts";
+
+/**
+ * One table, for a room to watch. It fills its parent, which must have a height, and all its sizes follow from that, so
+ * several can share a screen. It only watches, and nothing in it needs touching. Give it `key={id}`.
+ */
+export function TableScreen({ id }: { id: string }) {
+  const series = useSeries(id);
+  const { state, missing } = series;
+  const ui = useUi(state?.table.game);
+  if (!state || !ui) {
+    return (
+      <div class="table-screen">
+        <p class="screen-notice">{missing ? "No such table" : "Finding the table…"}</p>
+      </div>
+    );
+  }
+  const { match } = state;
+  return (
+    <div class="table-screen">
+      <div class="screen-layout">
+        <div class="screen-board">
+          {match ? (
+            <StaticBoard label={`Match ${match.number} of ${ui.game.name}`}>
+              <ui.Board key={match.number} {...snapshotOf(match)} />
+            </StaticBoard>
+          ) : (
+            <div class="screen-waiting">
+              <Picture ui={ui} />
+            </div>
+          )}
+        </div>
+        <div class="screen-side">
+          <h2>
+            {ui.game.name}
+            {match && `, match ${match.number}`}
+          </h2>
+          <Scores ui={ui} state={state} wins={series.wins} />
+          <div class="screen-status">
+            <div role="status">
+              {match?.result && <Outcome ui={ui} state={state} match={match} wins={series.wins} />}
+            </div>
+            <Prospect state={state} heardAt={series.heardAt} />
+          </div>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+interface Props {
+  ui: GameUi;
+  state: State;
+  wins: Series["wins"];
+}
+
+function Scores({ ui: { Details, game }, state: { match, people }, wins }: Props) {
+  // Seats turn from match to match, and a room follows a score more easily if the names stay put.
+  const players = (match?.seats ?? people.slice(0, game.maxPlayers))
+    .map(({ id, name }, seat) => ({ id, name, seat }))
+    .sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
+  return (
+    <ol class="screen-scores" aria-label="Players" style={{ "--players": Math.max(2, players.length) }}>
+      {players.map(({ id, name, seat }) => (
+        <li
+          key={id}
+          class={match ? `seat-${seat}${match.seats[seat].out ? " out" : ""}` : undefined}
+          aria-current={seat === (match?.turn?.seat ?? match?.result?.winner)}
+        >
+          {match && <SeatMark seat={seat} />}
+          <bdi>{name}</bdi>
+          <span class="screen-details">{match && Details && <Details {...snapshotOf(match)} seat={seat} />}</span>
+          <span class="screen-wins">
+            <b>{wins.get(id) ?? "–"}</b> {wins.get(id) === 1 ? "win" : "wins"}
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** A series is over when its players have all gone. */
+const isOver = ({ match, people, startsAt }: State): boolean =>
+  Boolean(match?.result) &&
+  startsAt === null &&
+  !match?.seats.some(({ id }) => people.some((person) => person.id === id));
+
+function Outcome({ ui, state, match, wins }: Props & { match: Match }) {
+  const { seats, result } = match;
+  if (!result) return null;
+  if (isOver(state) && match.number > 1 && seats.every(({ id }) => wins.has(id))) {
+    const ranked = seats.map(({ id, name }) => ({ name, won: wins.get(id) ?? 0 })).sort((a, b) => b.won - a.won);
+    return (
+      <p class="screen-winner">
+        {ranked[0].won > ranked[1].won ? (
+          <>
+            <bdi>{ranked[0].name}</bdi> won the series
+          </>
+        ) : (
+          "The series is drawn"
+        )}
+        <small>{ranked.map(({ won }) => won).join(" – ")}</small>
+      </p>
+    );
+  }
+  return (
+    <p class="screen-winner">
+      {result.winner === null ? "Nobody" : <bdi>{seats[result.winner].name}</bdi>} won
+      <small>{whyWon(ui, snapshotOf(match), result)}</small>
+    </p>
+  );
+}
+
+function Prospect({ state, heardAt }: { state: State; heardAt: number }) {
+  const { startsAt, now, match, phase } = state;
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    if (startsAt === null) return undefined;
+    const ticker = setInterval(() => setTicks((ticks) => ticks + 1), 250);
+    return () => clearInterval(ticker);
+  }, [startsAt]);
+  if (startsAt === null) return phase === "waiting" && !isOver(state) ? <p>Waiting for players</p> : null;
+  const seconds = Math.max(0, Math.ceil((startsAt - now - (performance.now() - heardAt)) / 1000));
+  return (
+    <p>
+      {match ? "Next match" : "Starting"} in {seconds < 100 ? `${seconds} s` : `${Math.round(seconds / 60)} min`}
+    </p>
+  );
+}
