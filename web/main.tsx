@@ -15,6 +15,12 @@ const HomePage = onDemand(async () => (await import("./pages/home/page.tsx")).lo
 const QueuePage = onDemand(async () => (await import("./pages/home/queue-page.tsx")).QueuePage);
 const ReplayPage = onDemand(async () => (await import("./pages/replay/page.tsx")).ReplayPage);
 const FilePage = onDemand(async () => (await import("./pages/replay/file-page.tsx")).FilePage);
+const ScreenPage = lazy(() =>
+  import("./pages/screen/page.tsx").then(
+    ({ ScreenPage }) => ScreenPage,
+    () => NotLoaded,
+  ),
+);
 
 const NoSuchPage = () => <ErrorPage title="No such page">Check the address, or start from the home page.</ErrorPage>;
 
@@ -27,6 +33,7 @@ function Site() {
       <Router>
         <Route path="/" component={HomePage} />
         <Route path="/t/:id" component={TablePage} />
+        <Route path="/t/:id/screen" component={ScreenPage} />
         <Route path="/t/:id/:number" component={ReplayPage} />
         <Route path="/play/:game" component={QueuePage} />
         <Route path="/replay" component={FilePage} />
