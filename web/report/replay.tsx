@@ -1,0 +1,101 @@
+/** A match in a student's report, from `parlour arena --report`: the board, and their own stderr beside each turn. */
+import "../components/base.css";
+import "../components/widgets.css";
+import "./report.css";
+import { render } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { unwrap } from "../../engine/checked.ts";
+import { historiesByMove, type MatchHistory, seatsOf } from "../../engine/match/history.ts";
+import { replay } from "../../engine/match/replay.ts";
+import type { MatchRecord } from "../../engine/protocol/schemas.ts";
+import { useEvents } from "../components/hooks.ts";
+import { StaticBoard } from "../components/match/picture.tsx";
+import { Players } from "../components/match/players.tsx";
+import { whoWon, whyWon } from "../components/match/words.ts";
+import { loadUi } from "../games/list.ts";
+import type { GameUi, Snapshot } from "../games/ui.ts";
+import { type OwnOutput, TurnList } from "./turn-list.tsx";
+
+interface OwnMatch extends OwnOutput {
+  record: MatchRecord;
+  seat: number;
+}
+
+function Replay({ ui, match, moments }: { ui: GameUi; match: OwnMatch; moments: MatchHistory[] }) {
+  const { game } = ui;
+  const { record, seat } = match;
+  const last = moments.length - 1;
+  const within = (move: number) => Math.max(0, Math.min(last, Math.trunc(move) || 0));
+  const [at, setAt] = useState(() => within(Number(location.hash.slice(1))));
+  const controls = [
+    { label: "Start", key: "Home", to: 0 },
+    { label: "Back", key: "ArrowLeft", to: at - 1 },
+    { label: "Next", key: "ArrowRight", to: at + 1 },
+    { label: "End", key: "End", to: last },
+  ];
+  useEvents("keydown", (event: KeyboardEvent) => {
+    const control = controls.find(({ key }) => key === event.key);
+    if (!control || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    setAt(within(control.to));
+  });
+  useLayoutEffect(
+    () => document.querySelector(".turns [aria-current=step]")?.scrollIntoView({ block: "nearest" }),
+    [at],
+  );
+
+  const snapshotOf = (history: MatchHistory): Snapshot => ({
+    view: game.view(history.position, null),
+    seats: seatsOf(game, { seats: record.seats, history }),
+    events: history.events,
+  });
+  const snapshot = snapshotOf(moments[at]);
+  const { position } = moments[at];
+  return (
+    <main class="report own-replay">
+      <header>
+        <a href="../index.html">Your results</a>
+        <h1>
+          {game.name}, match {record.number}
+        </h1>
+        <p class="quiet">
+          {whoWon(record.seats, record.result, seat)}. {whyWon(ui, snapshotOf(moments[last]), record.result, seat)}
+        </p>
+      </header>
+      <div class="own-board">
+        <StaticBoard label={`The board after move ${at}`}>
+          <ui.Board {...snapshot} />
+        </StaticBoard>
+        <nav aria-label="Replay controls">
+          {controls.map(({ label, key, to }) => (
+            <button
+              key={key}
+              type="button"
+              aria-keyshortcuts={key}
+              aria-disabled={within(to) === at}
+              onClick={() => setAt(within(to))}
+            >
+              {label}
+            </button>
+          ))}
+        </nav>
+      </div>
+      <Players
+        {...snapshot}
+        ui={ui}
+        you={seat}
+        onTurn={game.turn(position)}
+        winner={at === last ? record.result.winner : null}
+        viewOf={(each) => game.view(position, each)}
+      />
+      <TurnList {...match} ui={ui} at={at} seek={setAt} />
+    </main>
+  );
+}
+
+const match: OwnMatch = JSON.parse(document.getElementById("match")?.textContent ?? "");
+loadUi(match.record.game).then((ui) => {
+  const { seats, setup, events } = match.record;
+  const moments = historiesByMove(unwrap(replay(ui.game, seats.length, setup, events)));
+  render(<Replay ui={ui} match={match} moments={moments} />, document.body.appendChild(document.createElement("div")));
+});

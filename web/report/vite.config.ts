@@ -1,0 +1,18 @@
+import { defineConfig } from "vite";
+
+// A page that is opened from disk may not load modules, so this is one plain script.
+export default defineConfig({
+  root: "web/report",
+  logLevel: "warn",
+  build: {
+    outDir: "../../dist/report",
+    emptyOutDir: true,
+    lib: {
+      entry: "replay.tsx",
+      name: "parlour",
+      formats: ["iife"],
+      fileName: () => "replay.js",
+      cssFileName: "report",
+    },
+  },
+});
