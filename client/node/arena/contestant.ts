@@ -5,8 +5,9 @@ import type { Random } from "../../../engine/random.ts";
 import { msLeft, type TurnState } from "../../bot/bot.ts";
 import { thinkingTime } from "../../bot/level.ts";
 import type { Thinker } from "../bot/thinker.ts";
+import type { Runnable } from "../entries/builder.ts";
+import { withoutFolder } from "../programs/output.ts";
 import { type Listener, slowMove } from "../programs/process.ts";
-import type { Command } from "../programs/process-tree.ts";
 import { Program } from "../programs/program.ts";
 import { startStopwatch } from "../programs/stopwatch.ts";
 import type { SeatLog } from "./seat-log.ts";
@@ -44,8 +45,12 @@ export const levelContestant = (
 const SECOND_LINE_MS = 1000;
 
 /** Each match has a process of its own, so that what a program does can't depend on which core played what before. */
-export function programContestant(command: Command, game: Game, listener: Listener, log: SeatLog): Contestant {
-  const program = new Program(command, listener);
+export function programContestant(runnable: Runnable, game: Game, listener: Listener, log: SeatLog): Contestant {
+  const { command, giveBack } = runnable.take();
+  const program = new Program(command, {
+    ...listener,
+    onStderr: (text) => listener.onStderr(withoutFolder(text, command)),
+  });
   let starting = true;
   return {
     async ask(state) {
@@ -66,6 +71,6 @@ export function programContestant(command: Command, game: Game, listener: Listen
       if (!game.parseMove(move).ok) await sleep(Math.min(msLeft(state), SECOND_LINE_MS));
       return move;
     },
-    stop: () => program.stop(),
+    stop: () => program.stop().finally(giveBack),
   };
 }

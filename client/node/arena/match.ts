@@ -2,12 +2,13 @@ import { createHash } from "node:crypto";
 import type { Game } from "../../../engine/games/game.ts";
 import { seeded } from "../../../engine/random.ts";
 import type { TurnState } from "../../bot/bot.ts";
-import type { Thinker } from "../bot/thinker.ts";
+import { fitName } from "../bot/naming.ts";
 import { Fault, illegalMove } from "../programs/process.ts";
 import { type Contestant, levelContestant, programContestant, type Thinking } from "./contestant.ts";
+import type { GetThinker } from "./jobs.ts";
 import type { MatchResult } from "./match-result.ts";
 import { OfflineTable } from "./offline-table.ts";
-import type { Player } from "./players.ts";
+import type { ReadyPlayer } from "./players.ts";
 import type { ScheduledMatch } from "./schedule.ts";
 import { SeatLog } from "./seat-log.ts";
 import { pointsBySeat } from "./tally.ts";
@@ -23,7 +24,7 @@ const LAST_STRIKE = 3;
 
 /** A player in a seat. One that is `withdrawn` is not asked to move, and resigns. */
 export interface Entrant {
-  player: Player;
+  player: ReadyPlayer;
   withdrawn: boolean;
 }
 
@@ -32,16 +33,16 @@ export async function playMatch(
   conditions: Conditions,
   scheduled: ScheduledMatch,
   entrants: readonly Entrant[],
-  thinker: Thinker,
+  getThinker: GetThinker,
 ): Promise<MatchResult> {
-  const people = entrants.map(({ player: { name } }) => ({ id: idOf(name), name }));
+  const people = entrants.map(({ player }) => personOf(player));
   const table = new OfflineTable(conditions.game, conditions.turnMs, scheduled, people);
   const random = seeded(scheduled.deal + scheduled.number);
   const logs = entrants.map(() => new SeatLog());
-  const contestants = entrants.map(({ player, withdrawn }, seat): Contestant => {
+  const starting = entrants.map(async ({ player, withdrawn }, seat): Promise<Contestant> => {
     const log = logs[seat];
     if (withdrawn) log.addFault(new Fault("withdrawn", "It has never made a legal move."));
-    if ("level" in player) return levelContestant(player.level, conditions, thinker, random, log);
+    if ("level" in player) return levelContestant(player.level, conditions, await getThinker(), random, log);
     const listener = {
       onStderr(text: string) {
         log.addStderr(text);
@@ -49,8 +50,9 @@ export async function playMatch(
       },
       onFault: (fault: Fault) => log.addFault(fault),
     };
-    return programContestant(player.command, conditions.game, listener, log);
+    return programContestant(player.program, conditions.game, listener, log);
   });
+  const contestants = await Promise.all(starting);
 
   const strikes: number[] = entrants.map(({ withdrawn }) => (withdrawn ? LAST_STRIKE : 0));
 
@@ -93,5 +95,8 @@ export async function playMatch(
   return { record: table.record, seats };
 }
 
-/** In the form of a person's id at a table. */
-const idOf = (name: string) => createHash("sha256").update(name).digest("hex").slice(0, 32);
+/** The player as a table would know them. An entry's name may be longer than a table allows. */
+export const personOf = ({ name }: { name: string }) => ({
+  id: createHash("sha256").update(name).digest("hex").slice(0, 32),
+  name: fitName(name),
+});

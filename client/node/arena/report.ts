@@ -1,3 +1,4 @@
+import { printable } from "../../../engine/protocol/name.ts";
 import type { Standing } from "./tally.ts";
 
 /** What `--json` prints. */
@@ -9,15 +10,20 @@ export interface Report {
   seed: number;
   /** The best first. */
   players: Standing[];
+  /** With `--class`: the entries that can't play, and why. */
+  rejected?: { name: string; entry: string; reason: string }[];
 }
 
-const percent = (share: number) => (share * 100).toFixed(1);
+export const percent = (share: number) => (share * 100).toFixed(1);
+/** Equal scores share a rank. `all` has the best first. */
+export const rankOf = ({ score }: Standing, all: readonly Standing[]) =>
+  all.findIndex((other) => other.score === score) + 1;
 const orDash = <T>(value: T | null, write: (value: T) => string) => (value === null ? "-" : write(value));
 const ms = (value: number | null) => orDash(value, (each) => each.toFixed(each < 10 ? 1 : 0));
 
 /** The name comes last, since nothing can be lined up after text in any script. */
 const COLUMNS: [string, (standing: Standing, all: readonly Standing[]) => string][] = [
-  ["#", ({ score }, all) => String(all.findIndex((other) => other.score === score) + 1)],
+  ["#", (standing, all) => String(rankOf(standing, all))],
   ["Score", ({ score }) => orDash(score, (share) => `${percent(share)}%`)],
   ["95% interval", ({ interval }) => orDash(interval, (ends) => ends.map(percent).join(" to "))],
   ["Wins", ({ wins }) => String(wins)],
@@ -27,7 +33,7 @@ const COLUMNS: [string, (standing: Standing, all: readonly Standing[]) => string
   ["Longest", ({ longestMs }) => ms(longestMs)],
 ];
 
-export function writeReport({ game, seats, matches, seed, players }: Report): string {
+export function writeReport({ game, seats, matches, seed, players, rejected = [] }: Report): string {
   const columns = COLUMNS.map(([heading, write]) => {
     const cells = [heading, ...players.map((standing) => write(standing, players))];
     return cells.map((cell) => cell.padStart(Math.max(...cells.map(({ length }) => length))));
@@ -38,6 +44,10 @@ export function writeReport({ game, seats, matches, seed, players }: Report): st
     const counts = Object.entries(faultsByKind).map(([kind, count]) => `${count} ${kind}`);
     return firstFault ? ["", `Faults of ${name}: ${counts.join(", ")}. The first:`, `  ${firstFault}`] : [];
   });
+  const absent = rejected.map(({ name, reason }) => `  ${name}: ${printable(reason)}`);
+  if (absent.length > 0) absent.unshift("", "Not playing:");
   const played = `${matches} ${matches === 1 ? "match" : "matches"}`;
-  return [`${played} of ${game} with ${seats} seats, from --seed ${seed}`, "", ...rows, ...faults].join("\n");
+  return [`${played} of ${game} with ${seats} seats, from --seed ${seed}`, "", ...rows, ...faults, ...absent].join(
+    "\n",
+  );
 }

@@ -1,4 +1,5 @@
 import type { TurnState } from "../../bot/bot.ts";
+import { keepEnds } from "../programs/output.ts";
 import type { Fault } from "../programs/process.ts";
 import { asciiJson } from "../programs/program.ts";
 import type { SeatResult } from "./match-result.ts";
@@ -9,7 +10,6 @@ const KEPT_AT_EACH_END = 1000;
 const PLENTY_IN_A_MATCH = 16_000;
 /** Only chatter can happen more often than this in a match, and its first few inputs say all that there is to say. */
 const MOST_CHATTER_INPUTS = 3;
-const CUT = "\n[… cut short …]\n";
 
 /** Notes what one player does in one match. */
 export class SeatLog {
@@ -54,11 +54,4 @@ export class SeatLog {
     const turn = stderr[stderr.length - 1];
     turn.text = keepEnds(turn.text + text, this.#keptAtEachEnd);
   }
-}
-
-/** The text, or if it is long, that many characters from each of its ends. */
-export function keepEnds(text: string, length: number): string {
-  if (text.length <= 2 * length + CUT.length) return text;
-  // A slice would keep the whole of the long text in memory.
-  return structuredClone(text.slice(0, length) + CUT + text.slice(-length));
 }

@@ -1,12 +1,12 @@
 import type { MatchRecord } from "../../../engine/protocol/schemas.ts";
 import type { FaultKind } from "../programs/process.ts";
 import type { SeatResult } from "./match-result.ts";
-import type { Player } from "./players.ts";
+import type { ReadyPlayer } from "./players.ts";
 
 /** One player's row in the results. It is the command's JSON too, so none of it may be renamed. */
 export interface Standing {
   name: string;
-  /** Its level or command. */
+  /** Its level, command or path. */
   player: string;
   matches: number;
   wins: number;
@@ -24,14 +24,14 @@ export interface Standing {
 
 /** All that one player has done so far. */
 export class Tally {
-  readonly player: Player;
+  readonly player: ReadyPlayer;
   legalMoves = 0;
   readonly #points: number[] = [];
   readonly #faults: Standing["faultsByKind"] = {};
   #first: { match: number; message: string } | null = null;
   readonly #time: SeatResult["time"] = { answers: 0, totalMs: 0, longestMs: null };
 
-  constructor(player: Player) {
+  constructor(player: ReadyPlayer) {
     this.player = player;
   }
 
@@ -55,7 +55,7 @@ export class Tally {
     const { answers, totalMs, longestMs } = this.#time;
     return {
       name: player.name,
-      player: "level" in player ? player.level : player.command,
+      player: player.given,
       matches,
       wins: this.#points.filter((points) => points === 1).length,
       score: matches > 0 ? score : null,

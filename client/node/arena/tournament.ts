@@ -1,18 +1,16 @@
-import type { MatchRecord } from "../../../engine/protocol/schemas.ts";
-import { Thinker } from "../bot/thinker.ts";
+import { type GetThinker, inParallel } from "./jobs.ts";
+import type { KeptResults } from "./kept-results.ts";
 import { type Conditions, type Entrant, playMatch } from "./match.ts";
-import type { Player } from "./players.ts";
-import { type ScheduledMatch, schedule } from "./schedule.ts";
+import type { MatchResult } from "./match-result.ts";
+import type { ReadyPlayer } from "./players.ts";
+import type { ScheduledMatch } from "./schedule.ts";
 import { type Standing, Tally } from "./tally.ts";
 
 export interface TournamentOptions extends Conditions {
-  players: readonly Player[];
-  seats: number;
-  matches: number;
-  seed: number;
+  players: readonly ReadyPlayer[];
   /** How many matches are played at once. Only one player in a match is ever thinking. */
   jobs: number;
-  onRecord(record: MatchRecord): void;
+  kept: KeptResults | null;
 }
 
 export interface Tournament {
@@ -24,45 +22,41 @@ export interface Tournament {
 /** A program that makes no legal move in its first matches forfeits the rest, and is not waited for again. */
 const TRIAL_MATCHES = 4;
 
-export function startTournament(options: TournamentOptions): Tournament {
-  const { players, seats, matches, seed, jobs } = options;
+/** `onResult` is given the players by seat. */
+export function startTournament(
+  options: TournamentOptions,
+  schedule: Iterable<ScheduledMatch>,
+  onResult: (result: MatchResult, players: ReadyPlayer[], wasKept: boolean) => void,
+): Tournament {
+  const { players, kept } = options;
   const tallies = players.map((player) => new Tally(player));
-  const scheduledMatches = schedule(players.length, seats, matches, seed);
-
   const trials = players.map((): Promise<unknown>[] => []);
 
   /** Later matches wait for the trial's verdict, so that it does not depend on how many run at once. */
-  async function enter(player: number): Promise<Entrant> {
-    const tally = tallies[player];
-    if (trials[player].length < TRIAL_MATCHES || "level" in tally.player)
-      return { player: tally.player, withdrawn: false };
-    if (tally.legalMoves === 0) await Promise.all(trials[player]);
-    return { player: tally.player, withdrawn: tally.legalMoves === 0 };
+  async function enter(index: number): Promise<Entrant> {
+    const [player, tally] = [players[index], tallies[index]];
+    if (trials[index].length < TRIAL_MATCHES || "level" in player) return { player, withdrawn: false };
+    if (tally.legalMoves === 0) await Promise.all(trials[index]);
+    return { player, withdrawn: tally.legalMoves === 0 };
   }
 
-  async function play(scheduled: ScheduledMatch, thinker: Thinker): Promise<void> {
+  async function play(scheduled: ScheduledMatch, getThinker: GetThinker): Promise<void> {
+    const seated = scheduled.seats.map((index) => players[index]);
     const entrants = await Promise.all(scheduled.seats.map(enter));
-    const { record, seats } = await playMatch(options, scheduled, entrants, thinker);
-    for (const [seat, player] of scheduled.seats.entries()) tallies[player].addMatch(scheduled.number, seats[seat]);
-    options.onRecord(record);
-  }
-
-  async function playInTurn(): Promise<void> {
-    const thinker = await Thinker.start();
-    try {
-      // The jobs share the one generator, so each takes the next match when it is free.
-      for (const scheduled of scheduledMatches) {
-        const playing = play(scheduled, thinker);
-        for (const player of scheduled.seats) if (trials[player].length < TRIAL_MATCHES) trials[player].push(playing);
-        await playing;
-      }
-    } finally {
-      await thinker.stop();
-    }
+    const known = kept?.recall(seated, scheduled);
+    const result = known ?? (await playMatch(options, scheduled, entrants, getThinker));
+    if (!known) kept?.keep(seated, scheduled, result);
+    for (const [seat, index] of scheduled.seats.entries())
+      tallies[index].addMatch(scheduled.number, result.seats[seat]);
+    onResult(result, seated, Boolean(known));
   }
 
   return {
-    done: Promise.all(Array.from({ length: Math.min(jobs, matches) }, playInTurn)),
+    done: inParallel(options.jobs, schedule, (scheduled, getThinker) => {
+      const playing = play(scheduled, getThinker);
+      for (const index of scheduled.seats) if (trials[index].length < TRIAL_MATCHES) trials[index].push(playing);
+      return playing;
+    }),
     standings: () => tallies.map((tally) => tally.standing()).sort((a, b) => (b.score ?? -1) - (a.score ?? -1)),
   };
 }

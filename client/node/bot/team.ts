@@ -3,9 +3,11 @@ import type { Level } from "../../../engine/bots/levels.ts";
 import type { Bot, BotEvent } from "../../bot/bot.ts";
 import { anySeed, thinkingTime } from "../../bot/level.ts";
 import { BotRun } from "../../bot/run.ts";
+import type { Runnable } from "../entries/builder.ts";
+import type { Command } from "../programs/process-tree.ts";
 import { Program } from "../programs/program.ts";
 import { NodeSocket } from "../socket.ts";
-import { fitName, scriptPath } from "./naming.ts";
+import { fitName } from "./naming.ts";
 import { narrator } from "./narration.ts";
 import { Thinker } from "./thinker.ts";
 
@@ -14,8 +16,10 @@ export interface TeamOptions {
   table: string;
   level: Level;
   thinkMs: number;
-  /** A command that plays in the level's place. */
-  exec?: string;
+  /** A program that plays in the level's place, with a command for each bot. */
+  program?: Runnable;
+  /** Prints only troubles, each under the bot's name. */
+  quiet?: boolean;
   count: number;
   name?: string;
   key?: string;
@@ -24,22 +28,25 @@ export interface TeamOptions {
 
 /** Runs `count` bots at a table until all have left, or `stop` resolves. `onError` hears of each that can't play on. */
 export async function runTeam(options: TeamOptions, stop: Promise<unknown>, onError: (error: Error) => void) {
-  const { level, thinkMs, exec, count } = options;
+  const { level, thinkMs, program, count, quiet } = options;
   // Only one player at a table is on turn, so one thread does for them all.
-  const thinker = exec === undefined ? await Thinker.start() : null;
-  const name = options.name ?? (exec === undefined ? `${level} bot` : (scriptPath(exec).at(-1) ?? ""));
+  const thinker = program ? null : await Thinker.start();
+  const name = options.name ?? `${level} bot`;
   const stays = Array.from({ length: count }, (_, index) => {
     const ownName = fitName(name, count > 1 ? ` ${index + 1}` : "");
-    const onEvent = narrator(`${options.server}/t/${options.table}`, { prefix: count > 1 ? `[${ownName}] ` : "" });
+    const onEvent = narrator(`${options.server}/t/${options.table}`, {
+      quiet,
+      prefix: count > 1 || quiet ? `[${ownName}] ` : "",
+    });
     const join = (bot: Bot) => {
       const key = keyOf(options.key ?? randomUUID(), index);
       const run = new BotRun({ ...options, name: ownName, key, bot, WebSocket: NodeSocket, onEvent });
       stop.then(() => run.leave());
       return run;
     };
-    if (!thinker) return runProgram(exec ?? "", join, onEvent, stop);
+    if (program) return runProgram(program.take().command, join, onEvent, stop);
     return join((state, over) =>
-      thinker.think({ state, level, seed: anySeed(), effort: { ms: thinkingTime(state, thinkMs) } }, over),
+      (thinker as Thinker).think({ state, level, seed: anySeed(), effort: { ms: thinkingTime(state, thinkMs) } }, over),
     ).done;
   });
   await Promise.all(stays.map((stay) => stay.catch(onError)));
@@ -51,7 +58,7 @@ const keyOf = (key: string, index: number) =>
   index === 0 ? key : createHash("sha256").update(`${index} ${key}`).digest("hex");
 
 async function runProgram(
-  command: string,
+  command: Command,
   join: (bot: Bot) => BotRun,
   tell: (event: BotEvent) => void,
   stop: Promise<unknown>,

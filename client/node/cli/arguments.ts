@@ -1,6 +1,8 @@
 /** Parsers for commander's arguments and options. */
 
 import { InvalidArgumentError } from "commander";
+import type { ListedGame } from "../../../engine/games/game.ts";
+import { games } from "../../../engine/games/list.ts";
 import { parseName } from "../../../engine/protocol/name.ts";
 import { explain } from "../../../engine/refusals.ts";
 import { type Address, parseAddress, parseTableAddress, type TableAddress } from "../../address.ts";
@@ -26,6 +28,12 @@ export const oneOf =
     if (choice !== undefined) return choice;
     throw new InvalidArgumentError(`It must be one of ${choices.join(", ")}.`);
   };
+
+export const seed = wholeNumber(0, 2 ** 32 - 1);
+
+export const GAME_IDS = games.map(({ id }) => id);
+
+export const gameNamed = (text: string): ListedGame => games[GAME_IDS.indexOf(oneOf(GAME_IDS)(text))];
 
 export function filled(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("It is empty.");

@@ -6,6 +6,7 @@ import { readTable } from "../../api.ts";
 import { DEFAULT_THINK_MS } from "../../bot/level.ts";
 import type { TeamOptions } from "../bot/team.ts";
 import { filled, milliseconds, oneOf, personName, tableAddress, wholeNumber } from "./arguments.ts";
+import { buildProgram } from "./building.ts";
 import { complain, FAILED, Failure, MISUSED } from "./failure.ts";
 import { exitWhenPrinted, interruption } from "./interruption.ts";
 
@@ -22,7 +23,10 @@ export function addBot(program: Command): void {
     .addOption(new Option("--level <level>", LEVELS.join(", ")).argParser(oneOf(LEVELS)).default("search", "search"))
     .option("--think-ms <ms>", "the most that search thinks for a move", milliseconds(1), DEFAULT_THINK_MS)
     .addOption(
-      new Option("--exec <command>", "a program that reads each turn's state as a line of JSON, and prints a move")
+      new Option(
+        "--exec <command>",
+        "a kit's folder, or a program that reads each turn's state as a line of JSON, and prints a move",
+      )
         .argParser(filled)
         .conflicts(["level", "thinkMs"]),
     )
@@ -34,15 +38,19 @@ export function addBot(program: Command): void {
     .action(play);
 }
 
-async function play(address: TableAddress, flags: Omit<TeamOptions, keyof TableAddress>): Promise<void> {
+async function play(
+  address: TableAddress,
+  flags: Omit<TeamOptions, keyof TableAddress> & { exec?: string },
+): Promise<void> {
   // Commander would repeat the secret in its message, so this is not a parser's work.
   if (flags.key !== undefined && !/^.{16,128}$/su.test(flags.key)) {
     throw new Failure("--key must be 16 to 128 characters.", MISUSED);
   }
   const [{ runTeam }] = await Promise.all([import("../bot/team.ts"), readTable(address.server, address.table)]);
+  const own = flags.exec === undefined ? {} : await buildProgram(flags.exec);
   const stop = interruption().then(() => console.log("Leaving the table."));
   const told = new Set<string>();
-  await runTeam({ ...address, ...flags }, stop, ({ message }) => {
+  await runTeam({ ...address, ...own, ...flags }, stop, ({ message }) => {
     if (!told.has(message)) complain(message);
     told.add(message);
     process.exitCode = FAILED;

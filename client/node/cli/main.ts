@@ -6,11 +6,24 @@ import { addBot } from "./bot.ts";
 import { addBridge } from "./bridge.ts";
 import { addCheck } from "./check.ts";
 import { complain, MISUSED, report } from "./failure.ts";
+import { addInit } from "./init.ts";
 import { addReplay } from "./replay.ts";
 import { addServe } from "./serve.ts";
+import { addShow } from "./show.ts";
+import { addVerify } from "./verify.ts";
 
 /** Each adds one command. What is slow to load, it imports only when it runs. */
-const COMMANDS: ((program: Command) => void)[] = [addServe, addBot, addArena, addBridge, addReplay, addCheck];
+const COMMANDS: ((program: Command) => void)[] = [
+  addServe,
+  addBot,
+  addInit,
+  addVerify,
+  addArena,
+  addShow,
+  addBridge,
+  addReplay,
+  addCheck,
+];
 
 const program = new Command("parlour")
   .description("Play, watch and write bots for turn-based board games.")

@@ -12,7 +12,7 @@ const SIGNAL_MS = 300;
  * promise of Ctrl-C. If the server is lost meanwhile, that is a failure.
  */
 export async function whileServing(
-  options: { host: string; port: number; data?: string },
+  options: { host: string; port: number; data?: string; quiet?: boolean },
   work: (origins: string[], stopping: Promise<unknown>) => Promise<void>,
 ): Promise<void> {
   const { data } = options;
@@ -26,7 +26,7 @@ export async function whileServing(
   if (data) orFail(await claimFolder(data, origins(at)[0], () => onLost(`Its lock on ${data} was taken or removed.`)));
 
   const { startPublicServer } = await import("../serve/public-server.ts");
-  const starting = startPublicServer(at, data);
+  const starting = startPublicServer(at, options);
   // Miniflare's own handlers would end the process at once, as a failure.
   process.removeAllListeners("SIGINT").removeAllListeners("SIGTERM");
   const interrupted = interruption();

@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import type { AddressInfo } from "node:net";
+import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { adoptTree } from "../programs/process-tree.ts";
 import { startProxy } from "./proxy.ts";
@@ -12,12 +13,18 @@ export interface PublicServer {
   stop(): Promise<void>;
 }
 
-/** The server as a command runs it: behind the proxy, with a workerd that can't outlive this process. */
-export async function startPublicServer(at: AddressInfo, data?: string): Promise<PublicServer> {
+/** The server as a command runs it: behind the proxy, with a workerd that can't outlive this process. `quiet` hides its log. */
+export async function startPublicServer(
+  at: AddressInfo,
+  { data, quiet }: { data?: string; quiet?: boolean },
+): Promise<PublicServer> {
   // This runs from dist/client/.
   const dist = fileURLToPath(new URL(/* @vite-ignore */ "..", import.meta.url));
   const workerd = nextWorkerd();
-  const server = await startServer(miniflareOptions({ dist, host: "127.0.0.1", port: 0, data }));
+  const server = await startServer({
+    ...miniflareOptions({ dist, host: "127.0.0.1", port: 0, data }),
+    ...(quiet && { handleRuntimeStdio: onlyErrors }),
+  });
   const proxy = await startProxy(server.url, at).catch(async (error) => {
     await server.stop();
     throw error;
@@ -29,6 +36,11 @@ export async function startPublicServer(at: AddressInfo, data?: string): Promise
       return server.stop();
     },
   };
+}
+
+function onlyErrors(stdout: Readable, stderr: Readable): void {
+  stdout.resume();
+  stderr.pipe(process.stderr);
 }
 
 /** Miniflare keeps its process to itself, but Node announces each one that is made. Resolves when it ends. */

@@ -1,5 +1,5 @@
 import { execSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -46,6 +46,25 @@ test("outside the checkout, the packed command serves the site, and its bot play
   for (const { ended } of bots) {
     expect(await ended).toEqual({ code: 0, stderr: "", stdout: expect.stringMatching(/Match 1: (won|lost|nobody)/) });
   }
+});
+
+test("outside the checkout, the packed command writes a kit, checks it, and reports on a class", async () => {
+  const succeeds = async (...args) => {
+    const { code, stdout, stderr } = await command(...args).ended;
+    expect(code, stderr).toBe(0);
+    return stdout;
+  };
+  for (const language of ["python", "java"]) await succeeds("init", language, language);
+  await succeeds("init", "typescript", "class/ada");
+  expect(await succeeds("verify", "tiles", "--exec", "class/ada", "--positions", "20")).toMatch(/^All 20 /);
+  const withLibrary = `import { Position } from "parlour"; import { createInterface } from "node:readline";
+    for await (const line of createInterface({ input: process.stdin })) console.log(Position.from(JSON.parse(line)).suggest("random"));`;
+  writeFileSync(join(project, "class/bob.mjs"), withLibrary);
+  const flags = ["--class", "class", "--report", "report", "--matches", "2", "--level-matches", "0", "--json"];
+  const { players, rejected } = JSON.parse(await succeeds("arena", "tiles", ...flags, "--turn-ms", "60000"));
+  expect([players.length, rejected]).toEqual([2, []]);
+  const written = readdirSync(join(project, "report", players[1].name));
+  expect(written.sort()).toEqual(["index.html", "losses", "replay.js", "report.css"]);
 });
 
 test("the library exports what it promises, and no more", async () => {

@@ -1,0 +1,108 @@
+import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import * as v from "valibot";
+import { type Checked, ok, refuse } from "../../../engine/checked.ts";
+import { numberRepeats } from "../entries/class-folder.ts";
+import { codeOf, readJson, writeWhole } from "../files.ts";
+import { gradebook } from "./gradebook.ts";
+import { REPLAY_SCRIPT, STYLES } from "./layout.ts";
+import type { Results } from "./results.ts";
+import { type Files, playerFiles, rejectedFiles } from "./student-pages.ts";
+import { teacherPage } from "./teacher-page.ts";
+
+/** Lists the folders that an earlier report made, which are all that a later one may replace. */
+const MANIFEST = ".parlour-report.json";
+const Manifest = v.object({ format: v.literal(1), folders: v.array(v.pipe(v.string(), v.regex(/^(?!\.\.?$)[^/]+$/))) });
+
+const OWN_FILES = ["index.html", "results.csv", STYLES];
+const STUDENT_FILES = ["index.html", STYLES, REPLAY_SCRIPT, "faults", "losses"];
+
+const UNUSABLE =
+  process.platform === "win32" ? /[<>:"/\\|?*]|[. ]$|(?<=^(con|prn|aux|nul|com\d|lpt\d))(?=\.|$)/gi : /\//g;
+const MOST_BYTES = 240;
+
+/** As near to the name as a folder's can be. */
+function folderName(name: string): string {
+  const characters = [...name.replace(UNUSABLE, "_").replace(/^\./, "_")];
+  while (Buffer.byteLength(characters.join("")) > MOST_BYTES) characters.pop();
+  return characters.join("");
+}
+
+/** Where `--report` writes. It replaces an earlier report, and nothing else. */
+export class ReportFolder {
+  readonly #path: string;
+  readonly #earlier: readonly string[];
+  readonly #folders: Map<string, string>;
+
+  /** Refuses now, and not after the matches, if the report for these names can't be written. */
+  static open(path: string, names: readonly string[]): Checked<ReportFolder, string> {
+    const unique = numberRepeats(names.map(folderName), OWN_FILES);
+    const manifest = readJson(join(path, MANIFEST));
+    const earlier = v.is(Manifest, manifest) ? manifest.folders : null;
+    const ours = earlier ? [...OWN_FILES, ...earlier] : [];
+    const taken = [...OWN_FILES, ...unique].find((name) => !ours.includes(name) && existsSync(join(path, name)));
+    if (taken)
+      return refuse(`${join(path, taken)} is no part of a report, and would be overwritten. Choose another --report.`);
+    const folder = new ReportFolder(path, earlier ?? [], new Map(names.map((name, index) => [name, unique[index]])));
+    const listed = folder.#attempt(() => folder.#writeManifest([...(earlier ?? []), ...unique]));
+    return listed.ok ? ok(folder) : listed;
+  }
+
+  private constructor(path: string, earlier: readonly string[], folders: Map<string, string>) {
+    this.#path = path;
+    this.#earlier = earlier;
+    this.#folders = folders;
+  }
+
+  /** Gives the path of the teacher's page. */
+  write(results: Results): Checked<string, string> {
+    return this.#attempt(() => {
+      for (const folder of this.#earlier) clear(join(this.#path, folder));
+      const folderOf = (name: string) => this.#folders.get(name) ?? "";
+      const own: Files = new Map([
+        ["index.html", teacherPage(results, folderOf)],
+        ["results.csv", gradebook(results)],
+      ]);
+      writeFiles(this.#path, own);
+      for (const player of results.players)
+        writeFiles(join(this.#path, folderOf(player.name)), playerFiles(player, results));
+      for (const entry of results.rejected)
+        writeFiles(join(this.#path, folderOf(entry.name)), rejectedFiles(entry, results));
+      const left = this.#earlier.filter((folder) => existsSync(join(this.#path, folder)));
+      this.#writeManifest([...left, ...this.#folders.values()]);
+      return join(this.#path, "index.html");
+    });
+  }
+
+  #writeManifest(folders: readonly string[]): void {
+    mkdirSync(this.#path, { recursive: true });
+    writeWhole(join(this.#path, MANIFEST), `${JSON.stringify({ format: 1, folders: [...new Set(folders)] })}\n`);
+  }
+
+  #attempt<T>(write: () => T): Checked<T, string> {
+    try {
+      return ok(write());
+    } catch (error) {
+      return refuse(`Can't write the report in ${this.#path} (${codeOf(error)}).`);
+    }
+  }
+}
+
+/** What a teacher has added to a student's folder stays. */
+function clear(folder: string): void {
+  for (const name of STUDENT_FILES) rmSync(join(folder, name), { recursive: true, force: true });
+  if (existsSync(folder) && readdirSync(folder).length === 0) rmSync(folder, { recursive: true });
+}
+
+function writeFiles(folder: string, files: Files): void {
+  for (const [path, text] of files) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  // This runs from dist/client/.
+  const assets = fileURLToPath(new URL(/* @vite-ignore */ "../report", import.meta.url));
+  const hasReplays = [...files.keys()].some((path) => path.startsWith("losses/"));
+  for (const name of hasReplays ? [STYLES, REPLAY_SCRIPT] : [STYLES])
+    copyFileSync(join(assets, name), join(folder, name));
+}

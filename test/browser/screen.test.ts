@@ -1,0 +1,78 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { listMatches } from "../../client/api.ts";
+import { PHONE } from "../support/browser.ts";
+import { javascriptBot, writeFiles } from "../support/class.ts";
+import { scratchFolder, startParlour } from "../support/cli.ts";
+import { TestClient } from "../support/client.ts";
+import { useServer } from "../support/server.ts";
+import { expectAccessible, useBrowser } from "./visitor.ts";
+
+const server = useServer();
+const visit = useBrowser();
+
+const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
+
+/** What is partly off the screen. */
+const overflowing = (page) =>
+  page.locator(".board, .screen-scores li, .screen-side h2, .screen-winner").evaluateAll((all) =>
+    all
+      .filter((each) => {
+        const { left, top, right, bottom } = each.getBoundingClientRect();
+        return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+      })
+      .map((each) => each.outerHTML.slice(0, 40)),
+  );
+
+test("show plays a series on the big screen, which has its score and winner, even when it is opened late", async () => {
+  const entry = join(writeFiles(scratchFolder(), { "red fox.js": javascriptBot() }), "red fox.js");
+  const flags = ["--matches", 3, "--pace-ms", 0, "--pause-ms", 1500, "--turn-ms", 60_000];
+  const show = startParlour(["show", "colours", entry, "<b>Owl=greedy", ...flags]);
+  const [, url, origin, table] = await show.printed(/big screen is at ((\S+)\/t\/(\w+)\/screen)\n/);
+  const early = await visit(url, PROJECTOR);
+  await show.printed(/The series is over/);
+  const winners = (await listMatches(origin, table)).map(({ seats, result }) => seats[result.winner].name);
+  const [owl, fox] = ["<b>Owl", "red fox"].map((name) => winners.filter((winner) => winner === name).length);
+  expect([winners.length, owl + fox]).toEqual([3, 3]);
+  expect(show.stdout.match(/^Match \d of 3: /gm)).toHaveLength(3);
+
+  for (const page of [early, await visit(url, PHONE)]) {
+    await page.getByText(`${owl > fox ? "<b>Owl" : "red fox"} won the series`).waitFor();
+    expect(await page.locator(".screen-scores bdi").allTextContents()).toEqual(["<b>Owl", "red fox"]);
+    expect(await page.locator(".screen-wins b").allTextContents()).toEqual([String(owl), String(fox)]);
+    expect(await overflowing(page)).toEqual([]);
+    await expectAccessible(page);
+    await page.close();
+  }
+  expect(await show.stop()).toMatchObject({ code: 0, stderr: "" });
+});
+
+test.for([
+  ["colours", 5],
+  ["tiles", 4],
+])("a full table of %s fills a projector, follows the match, and seats nobody", async ([game, seats]) => {
+  const table = await server.table(game, { countdownMs: 600_000 });
+  const players = [];
+  for (let n = 0; n < seats; n++) players.push(await TestClient.join(table, `Wolfeschlegel Bergdorf ${n}`));
+  const page = await visit(`${table.url}/screen`, { ...PROJECTOR, name: "Known visitor" });
+  await page.getByText("Starting in 10 min").waitFor();
+  players[0].send({ type: "start" });
+  await page
+    .locator(".screen-scores .seat-mark")
+    .nth(seats - 1)
+    .waitFor();
+  const { width, height } = await page.locator(".board").boundingBox();
+  expect(Math.max(width / 1920, height / 1080)).toBeGreaterThan(0.6);
+  expect((await page.locator(".screen-scores bdi").first().boundingBox()).height).toBeGreaterThan(35);
+
+  for (const player of players) player.autoplay();
+  const { match, people } = await players[0].result();
+  await page.getByText(`${match.seats[match.result.winner]?.name ?? "Nobody"} won`).waitFor();
+  await page.getByText("Next match in 10 min").waitFor();
+  expect([people.length, await overflowing(page)]).toEqual([seats, []]);
+});
+
+test("the screen of a table that does not exist says so", async () => {
+  const page = await visit(`${server.url}/t/zzzzzzzzzz/screen`, { expected: /404|WebSocket/ });
+  await expect.poll(() => page.locator("main").textContent()).toContain("No such table");
+});
