@@ -9,7 +9,7 @@ const SIGNAL_MS = 300;
 
 /**
  * Runs the server for as long as `work` lasts. `work` is given the server's origins, this machine's own first, and a
- * promise of Ctrl-C. If the server is lost meanwhile, that is a failure.
+ * promise that resolves when it should end: at Ctrl-C, or at the loss of the server, which is a failure.
  */
 export async function whileServing(
   options: { host: string; port: number; data?: string; quiet?: boolean },
@@ -38,6 +38,8 @@ export async function whileServing(
     const stopping = await Promise.race([interrupted, sleep(SIGNAL_MS, false, { ref: false })]);
     if (!stopping) onLost(`Its runtime, workerd, ended (${how}).`);
   });
-  const why = await Promise.race([work(origins(at), interrupted), lost]).finally(() => server.stop());
-  if (why) throw new Failure(`The server has stopped. ${why}`);
+  const stopping = Promise.race([interrupted, lost]);
+  await work(origins(at), stopping).finally(() => server.stop());
+  const why = await Promise.race([stopping, null]);
+  if (typeof why === "string") throw new Failure(`The server has stopped. ${why}`);
 }
