@@ -13,9 +13,6 @@ import type { ScheduledMatch } from "./schedule.ts";
 
 const FORMAT = 1;
 
-/** Where a class's results are kept, inside its folder. */
-export const KEPT_FOLDER = ".parlour-results";
-
 export interface KeptOptions extends Omit<Conditions, "onStderr"> {
   seats: number;
   /** Recalls nothing, but keeps what is played. */

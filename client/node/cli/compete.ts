@@ -3,7 +3,7 @@ import { randomInt } from "node:crypto";
 import { join } from "node:path";
 import type { Game } from "../../../engine/games/game.ts";
 import type { Thinking } from "../arena/contestant.ts";
-import { KEPT_FOLDER, KeptResults } from "../arena/kept-results.ts";
+import { KeptResults } from "../arena/kept-results.ts";
 import { climbLadder } from "../arena/ladder.ts";
 import { makePlan, scheduleOf } from "../arena/plan.ts";
 import type { ReadyPlayer } from "../arena/players.ts";
@@ -12,6 +12,7 @@ import { RecordFolder } from "../arena/record-folder.ts";
 import { type Report, rankOf, writeReport } from "../arena/report.ts";
 import { defaultMatches, schedule } from "../arena/schedule.ts";
 import { startTournament } from "../arena/tournament.ts";
+import { KEPT_FOLDER } from "../entries/class-folder.ts";
 import { PlayerHistory } from "../report/histories.ts";
 import { ReportFolder } from "../report/report-folder.ts";
 import { complain, FAILED, Failure, MISUSED, orFail } from "./failure.ts";
@@ -43,12 +44,11 @@ export async function compete(game: Game, given: string[], flags: Options): Prom
   if (seats < game.minPlayers || seats > game.maxPlayers) {
     throw new Failure(`--seats must be from ${game.minPlayers} to ${game.maxPlayers} for ${game.name}.`, MISUSED);
   }
-  const classKeep = options.class === undefined ? undefined : join(options.class, KEPT_FOLDER);
-  const keep = options.keep ?? classKeep;
+  const keep = options.keep ?? (options.class === undefined ? undefined : join(options.class, KEPT_FOLDER));
   if (keep && (options.matches ?? 0) > MOST_KEPT_MATCHES) {
     throw new Failure(`--matches must be at most ${MOST_KEPT_MATCHES} when results are kept.`, MISUSED);
   }
-  const ownFolders = [keep, classKeep, options.report, options.records].filter((folder) => folder !== undefined);
+  const ownFolders = [keep, options.report, options.records].filter((folder) => folder !== undefined);
   const field = readField(given, options, ownFolders);
   const reportFolder = options.report === undefined ? null : orFail(ReportFolder.open(options.report, field.names));
   const kept = keep === undefined ? null : orFail(KeptResults.open(keep, options));

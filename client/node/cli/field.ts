@@ -1,12 +1,16 @@
 /** Who is in an arena: those who are listed, and those of a class who pass the trial. */
 import { resolve } from "node:path";
+import type { Level } from "../../../engine/bots/levels.ts";
 import { printable } from "../../../engine/protocol/name.ts";
 import type { KeptResults } from "../arena/kept-results.ts";
 import { parsePlayers, type ReadyPlayer } from "../arena/players.ts";
 import { admit, type Rejected, type TrialOptions } from "../arena/trial.ts";
-import { listSubmissions, type Submission } from "../entries/class-folder.ts";
+import { listSubmissions } from "../entries/class-folder.ts";
 import { builderWith, buildPlayers } from "./building.ts";
 import { Failure, MISUSED, orFail } from "./failure.ts";
+
+/** What a kit's folder plays when nobody else is named. */
+const USUAL_RIVAL: Level = "greedy";
 
 export interface FieldOptions extends TrialOptions {
   jobs: number;
@@ -23,7 +27,11 @@ export interface Field {
 /** `ownFolders` are where the command writes, which may be inside the class's folder. */
 export function readField(given: readonly string[], options: FieldOptions, ownFolders: readonly string[]): Field {
   const { class: folder, seats } = options;
-  const listed = orFail(parsePlayers(given), MISUSED);
+  const isLoneEntry =
+    folder === undefined &&
+    given.length === 1 &&
+    orFail(parsePlayers(given), MISUSED).some((player) => "source" in player && player.source);
+  const listed = orFail(parsePlayers(isLoneEntry ? [...given, ...Array(seats - 1).fill(USUAL_RIVAL)] : given), MISUSED);
   const names = listed.map(({ name }) => name);
   if (folder === undefined && listed.length < seats) {
     throw new Failure(`${seats} seats need at least ${seats} players. One may be named more than once.`, MISUSED);
@@ -34,13 +42,15 @@ export function readField(given: readonly string[], options: FieldOptions, ownFo
       MISUSED,
     );
   }
-  const submissions: Submission[] = folder === undefined ? [] : orFail(listSubmissions(folder, ownFolders, names));
+  const { submissions = [], results = [] } =
+    folder === undefined ? {} : orFail(listSubmissions(folder, ownFolders, names));
   return {
     names: [...names, ...submissions.map(({ name }) => name)],
     async prepare(kept) {
       const builder = await builderWith(options.wrap);
       const ready = await buildPlayers(listed, builder);
       if (folder === undefined) return { players: ready, rejected: [] };
+      for (const name of results) tell(`${name} holds results, so it is not taken for an entry.`);
       tell(`Building and trying ${submissions.length} ${submissions.length === 1 ? "entry" : "entries"}…`);
       const { players, rejected } = await admit(submissions, { ...options, folder, builder, kept });
       for (const { name, reason } of rejected) tell(`${name} can't play. ${reason}`);

@@ -35,5 +35,5 @@ function writeKit(language: Language, folder: string): void {
   }
   const typed = /^[\w./-]+$/.test(folder) ? folder : `'${folder.replaceAll("'", "'\\''")}'`;
   console.log(`Your bot is ${join(folder, KITS[language])}, and ${join(folder, "README.md")} says how to play it.`);
-  console.log(`Try it now:  parlour arena ${GAME_IDS.at(-1)} ${typed} random`);
+  console.log(`Try it now:  parlour arena ${GAME_IDS.at(-1)} ${typed}`);
 }

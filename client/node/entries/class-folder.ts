@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { extname, join, resolve } from "node:path";
 import { type Checked, ok, refuse } from "../../../engine/checked.ts";
 import { printable } from "../../../engine/protocol/name.ts";
@@ -17,12 +17,17 @@ export interface Submission {
   source: Buffer;
 }
 
-/** Everything in the folder but litter and `ownFolders`, which are the command's own results. */
+/** Where a class's results are kept, inside its folder. */
+export const KEPT_FOLDER = ".parlour-results";
+/** Marks a report's folder. */
+export const REPORT_MANIFEST = ".parlour-report.json";
+
+/** Everything in the folder but litter. `results` names what is a report, or holds one of the `ownFolders`. */
 export function listSubmissions(
   folder: string,
   ownFolders: readonly string[],
   takenNames: readonly string[],
-): Checked<Submission[], string> {
+): Checked<{ submissions: Submission[]; results: string[] }, string> {
   let names: Buffer[];
   try {
     names = readdirSync(folder, "buffer").sort(Buffer.compare);
@@ -31,9 +36,13 @@ export function listSubmissions(
     const why = { ENOENT: "there is no such folder", ENOTDIR: "it is a file. If it is an archive, unpack it" }[code];
     return refuse(`Can't read the class in ${folder}: ${why ?? code}.`);
   }
+  const holdsResults = (entry: string) =>
+    existsSync(join(folder, entry, REPORT_MANIFEST)) ||
+    ownFolders.some((own) => isInside(resolve(folder, entry), resolve(own)));
+  const results = names.map(String).filter((entry) => entry !== KEPT_FOLDER && holdsResults(entry));
   const found = names.flatMap((bytes) => {
     const entry = String(bytes);
-    if (isLitter(entry) || ownFolders.some((own) => isInside(resolve(join(folder, entry)), resolve(own)))) return [];
+    if (isLitter(entry) || entry === KEPT_FOLDER || results.includes(entry)) return [];
     const source = childOf(realpathSync.native(folder, "buffer"), bytes);
     const isProgram = !lstatSync(source).isDirectory() && languageOf(entry);
     const name = printable(isProgram ? entry.slice(0, -extname(entry).length) : entry);
@@ -45,7 +54,7 @@ export function listSubmissions(
     found.map(({ name }) => name),
     takenNames,
   );
-  return ok(found.map((submission, index) => ({ ...submission, name: unique[index] })));
+  return ok({ submissions: found.map((submission, index) => ({ ...submission, name: unique[index] })), results });
 }
 
 /** Adds a number to each name that is taken or has come before. Some disks can't tell capitals from small letters. */

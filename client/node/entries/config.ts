@@ -13,6 +13,7 @@ const EXAMPLE = 'It should look like {"run": "python3 bot.py"}.';
 
 export function parseConfig(text: string): Checked<Config, string> {
   if (text.includes("\0")) return refuse("Its parlour.json is in UTF-16. Save it as UTF-8.");
+  if (text.trim() === "") return refuse(`Its parlour.json is empty. ${EXAMPLE}`);
   const errors: ParseError[] = [];
   const value: unknown = text.length > 10_000 ? null : parse(text, errors, { allowTrailingComma: true });
   if (errors.length > 0) {

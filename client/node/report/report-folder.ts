@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as v from "valibot";
 import { type Checked, ok, refuse } from "../../../engine/checked.ts";
-import { numberRepeats } from "../entries/class-folder.ts";
+import { numberRepeats, REPORT_MANIFEST } from "../entries/class-folder.ts";
 import { codeOf, readJson, writeWhole } from "../files.ts";
 import { gradebook } from "./gradebook.ts";
 import { REPLAY_SCRIPT, STYLES } from "./layout.ts";
@@ -12,7 +12,6 @@ import { type Files, playerFiles, rejectedFiles } from "./student-pages.ts";
 import { teacherPage } from "./teacher-page.ts";
 
 /** Lists the folders that an earlier report made, which are all that a later one may replace. */
-const MANIFEST = ".parlour-report.json";
 const Manifest = v.object({ format: v.literal(1), folders: v.array(v.pipe(v.string(), v.regex(/^(?!\.\.?$)[^/]+$/))) });
 
 const OWN_FILES = ["index.html", "results.csv", STYLES];
@@ -38,7 +37,7 @@ export class ReportFolder {
   /** Refuses now, and not after the matches, if the report for these names can't be written. */
   static open(path: string, names: readonly string[]): Checked<ReportFolder, string> {
     const unique = numberRepeats(names.map(folderName), OWN_FILES);
-    const manifest = readJson(join(path, MANIFEST));
+    const manifest = readJson(join(path, REPORT_MANIFEST));
     const earlier = v.is(Manifest, manifest) ? manifest.folders : null;
     const ours = earlier ? [...OWN_FILES, ...earlier] : [];
     const taken = [...OWN_FILES, ...unique].find((name) => !ours.includes(name) && existsSync(join(path, name)));
@@ -77,7 +76,7 @@ export class ReportFolder {
 
   #writeManifest(folders: readonly string[]): void {
     mkdirSync(this.#path, { recursive: true });
-    writeWhole(join(this.#path, MANIFEST), `${JSON.stringify({ format: 1, folders: [...new Set(folders)] })}\n`);
+    writeWhole(join(this.#path, REPORT_MANIFEST), `${JSON.stringify({ format: 1, folders: [...new Set(folders)] })}\n`);
   }
 
   #attempt<T>(write: () => T): Checked<T, string> {

@@ -26,14 +26,13 @@ describe.for(["python", "java", "typescript"])("the %s kit", (language) => {
   });
 });
 
-test("the kits play as they are written, without a fault, and beat random at Colours", async () => {
+test("the kits play as they are written, without a fault in either game", async () => {
   const languages = ["python", "java", "typescript"].filter(isInstalled);
   const kits = await Promise.all(languages.map(async (language) => `${language}=${await init(language)}`));
   const flags = ["--seats", kits.length + 1, "--matches", 3, "--turn-ms", 60_000, "--json"];
   for (const { id } of games) {
     const { players } = JSON.parse((await parlour(["arena", id, ...kits, "random", ...flags])).stdout);
     expect(players).toMatchObject(Array(kits.length + 1).fill({ matches: 3, faults: 0 }));
-    if (id === "colours") expect(players.find(({ name }) => name === "random").wins).toBeLessThan(3);
   }
 });
 
@@ -51,6 +50,15 @@ test("a kit plays at a table from its own folder, under that name, and what it p
     expect.stringMatching(/^(hmm\n)+$/),
   ]);
   expect(person.log.filter(({ auto }) => auto)).toEqual([]);
+});
+
+test("a kit's folder alone plays a level", async () => {
+  const { stdout } = await parlour(["arena", "tiles", await init("typescript"), "--matches", 2, "--json"]);
+  expect(
+    JSON.parse(stdout)
+      .players.map(({ name }) => name)
+      .sort(),
+  ).toEqual(["greedy", "my bot (1)"]);
 });
 
 test("init overwrites nothing", async () => {

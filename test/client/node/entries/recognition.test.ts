@@ -49,6 +49,7 @@ test.for([
   ['{"command": "./bot"}', /"command", which is not one of main, build, run/],
   ['{"run": ["./bot"]}', /"run" must be text/],
   ['{"run": "a", "main": "b.py"}', /Keep one/],
+  [" \n", /is empty/],
   ["[]", /not a short JSON object/],
 ])("the parlour.json %j is refused with the cause", ([text, words]) => {
   expect(parseConfig(text).error).toMatch(words);
@@ -88,10 +89,13 @@ test("entries are named after their files and folders, and litter and the comman
     ".DS_Store",
     "._ada.py",
     "out/x",
+    "old/.parlour-report.json",
+    ".parlour-results/x",
   ];
   const folder = writeFiles(scratchFolder(), Object.fromEntries(files.map((file) => [file, ""])));
-  const names = listSubmissions(folder, [join(folder, "out")], ["greedy"]).value.map(({ name }) => name);
-  expect(names).toEqual(["Zo\u00eb", "a.b", "ada.pdf", "ada", "greedy 2", "v1.2"]);
+  const { submissions, results } = listSubmissions(folder, [join(folder, "out")], ["greedy"]).value;
+  expect(results).toEqual(["old", "out"]);
+  expect(submissions.map(({ name }) => name)).toEqual(["Zo\u00eb", "a.b", "ada.pdf", "ada", "greedy 2", "v1.2"]);
 });
 
 test("a repeated name never takes one that is somebody's own", () => {
