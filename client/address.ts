@@ -5,11 +5,14 @@ export interface Address {
   server: string;
   /** Null for the address of a server alone. */
   table: string | null;
+  /** The club's id, in a club's address. */
+  club?: string;
   /** The match's number, in the address of a replay or a record. */
   match: number | null;
 }
 
 const PATH = /^(?:\/api\/tables|\/t)\/([\w-]+)(?:\/ws|\/(?:matches\/)?(\d+))?$/i;
+const CLUB_PATH = /^(?:\/api\/clubs|\/c)\/([\w-]+)(?:\/ws|\/screen)?$/i;
 const ON_A_HOME_NETWORK = /^(localhost|[\d.]+|\[.*\]|[^./:]+|[^/:]+\.local(host)?)(:|\/|$)/i;
 
 /** Reads the address of a server, a table's page or socket, or a match's replay or record. The scheme may be left out. */
@@ -19,12 +22,14 @@ export function parseAddress(given: string): Checked<Address, string> {
   const url = URL.canParse(whole) ? new URL(whole) : null;
   const path = url?.pathname.replace(/\/+$/, "") ?? "";
   const parts = PATH.exec(path);
-  if (!url || !/^(http|ws)s?:$/.test(url.protocol) || (path !== "" && !parts)) {
+  const club = CLUB_PATH.exec(path)?.[1].toLowerCase();
+  if (!url || !/^(http|ws)s?:$/.test(url.protocol) || (path !== "" && !parts && !club)) {
     return refuse(`${quote(text)} is not a Parlour address. One looks like http://localhost:8787/t/colours.`);
   }
   return ok({
     server: `${url.protocol.replace("ws", "http")}//${url.host}`,
     table: parts?.[1].toLowerCase() ?? null,
+    club,
     match: parts?.[2] ? Number(parts[2]) : null,
   });
 }
@@ -39,5 +44,19 @@ export function parseTableAddress(given: string): Checked<TableAddress, string> 
   if (!address.ok) return address;
   const { server, table } = address.value;
   if (table !== null) return ok({ server, table });
-  return refuse(`${server} is a server's address. Give a table's, which looks like ${server}/t/ID.`);
+  const kind = address.value.club ? "That is a club's address" : `${server} is a server's address`;
+  return refuse(`${kind}. Give a table's, which looks like ${server}/t/ID.`);
 }
+
+/** Where a bot can play. */
+export type BotAddress = TableAddress | { server: string; club: string };
+
+export function parseBotAddress(given: string): Checked<BotAddress, string> {
+  const address = parseAddress(given);
+  return address.ok && address.value.club
+    ? ok({ server: address.value.server, club: address.value.club })
+    : parseTableAddress(given);
+}
+
+export const pageOf = (address: BotAddress): string =>
+  `${address.server}/${"club" in address ? `c/${address.club}` : `t/${address.table}`}`;

@@ -66,6 +66,8 @@ export async function request<Answer>(server: string, path: string, options: Req
 
 export const tablePath = (id: string) => `/tables/${encodeURIComponent(id)}`;
 
+export const clubPath = (id: string) => `/clubs/${encodeURIComponent(id)}`;
+
 export const socketAt = (server: string, path: string): string => `${server.replace(/^http/, "ws")}/api${path}`;
 
 export const socketAddress = (server: string, id: string): string => socketAt(server, `${tablePath(id)}/ws`);

@@ -121,6 +121,27 @@ const SENTENCES = {
   no_such_person: () => "There is nobody here with that id.",
   is_host: () => "The host can't be removed.",
 
+  // A club.
+  club_full: ({ most }: { most: number }) => `This club has ${most} members, the most it takes. You can still watch.`,
+  kept_out: ({ as }: { as: "locked" | "removed" | "replaced" }) =>
+    ({
+      locked: "The host has locked this club. You can still watch.",
+      removed: "The host has removed you from this club. You can still watch.",
+      replaced: "This member has moved to another device. Ask the host for a link to move back.",
+    })[as],
+  bad_link: () => "That link has been used, or is over a day old. Ask the host for another.",
+  already_member: () => "This device has already played here as another member, so it can't become this one.",
+  not_member: () => "Join the club first.",
+  event_running: () => "An event is running. End it first.",
+  event_over: () => "That event is over.",
+  no_such_event: () => "There is no event with that number.",
+  no_such_pairing: () => "The present round has no pairing with that number.",
+  already_decided: () => "That pairing has been decided.",
+  needs_winner: () => "The winner must be one of the pairing's players, and a knockout must have one.",
+  round_running: () => "The present round has not ended.",
+  too_few_present: () => "An event needs at least 2 members present.",
+  seats_for_format: ({ most }: { most: number }) => `"seats" must be at most ${most} for this game and format.`,
+
   // A board.
   off_board: ({ word, last }: { word: string; last: string }) =>
     `${quote(word)} is not on the board, which runs from a1 to ${last}.`,

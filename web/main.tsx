@@ -13,6 +13,10 @@ const onDemand = <Page,>(load: () => Promise<Page>) => lazy(() => orReload(load(
 
 const HomePage = onDemand(async () => (await import("./pages/home/page.tsx")).loadHomePage());
 const QueuePage = onDemand(async () => (await import("./pages/home/queue-page.tsx")).QueuePage);
+const ClubPage = onDemand(async () => (await import("./pages/club/page.tsx")).ClubPage);
+const ClubScreen = onDemand(async () => (await import("./pages/club/screen.tsx")).ClubScreen);
+const MemberPage = onDemand(async () => (await import("./pages/club/history-pages.tsx")).MemberPage);
+const EventPage = onDemand(async () => (await import("./pages/club/history-pages.tsx")).EventPage);
 const ReplayPage = onDemand(async () => (await import("./pages/replay/page.tsx")).ReplayPage);
 const FilePage = onDemand(async () => (await import("./pages/replay/file-page.tsx")).FilePage);
 const ScreenPage = lazy(() =>
@@ -35,6 +39,11 @@ function Site() {
         <Route path="/t/:id" component={TablePage} />
         <Route path="/t/:id/screen" component={ScreenPage} />
         <Route path="/t/:id/:number" component={ReplayPage} />
+        <Route path="/c/:id" component={ClubPage} />
+        <Route path="/c/:id/screen" component={ClubScreen} />
+        <Route path="/c/:id/members/:member" component={MemberPage} />
+        <Route path="/c/:id/events/:number" component={EventPage} />
+        <Route path="/c/:id/matches/:number" component={ReplayPage} of="club" />
         <Route path="/play/:game" component={QueuePage} />
         <Route path="/replay" component={FilePage} />
         <Route default component={NoSuchPage} />

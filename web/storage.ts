@@ -79,6 +79,8 @@ export interface Visit {
   bots?: OwnBot[];
   /** "Play anyone" led here, so the search goes on whenever the visitor is alone. */
   anyone?: boolean;
+  /** The club whose table this is. */
+  club?: string;
   /** The last match that this tab saw running. */
   seen?: number;
   /** A move that has been made and not yet played. `after` is how long the match's log was. */
@@ -98,3 +100,16 @@ export function visitTo(table: string): Signal<Visit> {
 export const updateVisit = (visit: Signal<Visit>, change: Visit): void => {
   visit.value = { ...visit.value, ...change };
 };
+
+export interface KnownClub {
+  id: string;
+  name: string;
+  /** It joins by itself whenever the club's page is opened. */
+  member: boolean;
+}
+
+/** The clubs that this browser has made or joined, the latest first. */
+export const ownClubs = stored<KnownClub[]>("localStorage", "clubs.1", [], Array.isArray);
+
+/** The club whose rounds take this tab to their tables, or "". */
+export const followedClub = stored("sessionStorage", "club.1", "");

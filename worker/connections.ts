@@ -16,6 +16,8 @@ interface Attachment<Joined, Shared> {
   local: boolean;
   /** What its address asked for, if that was not the usual kind of connection. */
   kind?: "preview" | "queue";
+  /** Where it reached the server, for an object that gives out addresses. */
+  origin?: string;
   /** Who it joined as. */
   joined: Joined | null;
   /** When it last sent something other than `ping`. Kept only for a connection that has pinged. */
@@ -82,7 +84,11 @@ export class Connections<Joined extends { id: string }, Shared = never> {
     return new Set(this.all().flatMap(({ joined }) => joined?.id ?? []));
   }
 
-  accept(socket: WebSocket, how: Pick<Connection<Joined>, "local" | "kind">, now: number): Connection<Joined> {
+  accept(
+    socket: WebSocket,
+    how: Pick<Connection<Joined>, "local" | "kind" | "origin">,
+    now: number,
+  ): Connection<Joined> {
     this.#ctx.acceptWebSocket(socket);
     const connection = { ...how, socket, openedAt: now, joined: null, spokeAt: 0 };
     this.#open.set(socket, connection);

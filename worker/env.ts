@@ -1,8 +1,9 @@
 /** The bindings of wrangler.toml, and what each object can be asked. The objects know each other only through this. */
-import type { LobbyTable, Settings } from "../engine/protocol/schemas.ts";
+import type { HostAction as ClubAction } from "../engine/club/step.ts";
+import type { LobbyTable } from "../engine/protocol/schemas.ts";
 import type { HostAction } from "../engine/table/host.ts";
 import type { Listing } from "../engine/table/lobby.ts";
-import type { Report, Terms } from "../engine/table/table.ts";
+import type { Report, TableOrder } from "../engine/table/table.ts";
 import type { Problem } from "./faults.ts";
 
 /** A variable set in the dashboard or with `--var` arrives as a string. */
@@ -19,6 +20,8 @@ export interface Env {
   MOST_CONNECTIONS: Figure;
   MATCHES_BEFORE_REST: Figure;
   TABLE_ROWS_A_DAY: Figure;
+  CLUB_ROWS_A_DAY: Figure;
+  LADDER_ROWS_A_DAY: Figure;
   MADE_BY_ADDRESS_A_DAY: Figure;
   /** A secret, which need not be set. */
   OPERATOR_KEY?: string;
@@ -26,14 +29,6 @@ export interface Env {
 
 /** What an object answers to the routes. JSON that is stored as text is passed on as text. */
 export type Answer = { json: string } | Problem;
-
-export interface TableOrder {
-  id: string;
-  game: string;
-  listed: boolean;
-  settings: Settings;
-  terms?: Terms;
-}
 
 /** Each of these is safe to repeat. */
 export interface TableCalls extends Rpc.DurableObjectBranded {
@@ -57,9 +52,24 @@ export interface LobbyCalls extends Rpc.DurableObjectBranded {
   promiseSeat(game: string): Promise<string>;
 }
 
+/** What may be read of a club. `by` is the id that goes with the request's key. */
+export type ClubQuery =
+  | { of: "state" | "events" }
+  | { of: "event" | "record" | "season"; number: number }
+  | { of: "member"; member: string }
+  | { of: "removed" | "archive"; by: string }
+  /** A page of the club's matches, with their records. */
+  | { of: "matches"; by: string; after: number };
+
 export interface ClubCalls extends Rpc.DurableObjectBranded {
+  create(id: string, name: string, host: string): Answer;
+  read(id: string, query: ClubQuery): Answer;
+  /** Gives the club's state afterwards. It is not safe to repeat. `local` says that the request is from loopback. */
+  actAsHost(id: string, by: string, action: ClubAction, local: boolean): Answer;
+  /** For its host, or with null, for the operator. */
+  erase(id: string, by: string | null): Answer;
   /** `rows` is how many the table has written today. */
-  takeReports(table: string, reports: readonly Report[], rows: number): void;
+  takeReports(table: string, reports: readonly Report[], rows: number): Answer;
 }
 
 export interface AddressCalls extends Rpc.DurableObjectBranded {

@@ -17,7 +17,7 @@ export interface Problem {
 }
 
 export const problemOf = (refusal: Refusal): Problem => ({
-  code: refusal.code,
+  code: refusal.code === "kept_out" ? refusal.as : refusal.code,
   message: explain(refusal),
   retryAt: "retryAt" in refusal ? refusal.retryAt : undefined,
 });

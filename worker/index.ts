@@ -3,11 +3,13 @@ import { quote } from "../engine/checked.ts";
 import { games } from "../engine/games/list.ts";
 import { PROTOCOL } from "../engine/protocol/limits.ts";
 import { reportFault } from "./faults.ts";
+import { clubs } from "./http/clubs.ts";
 import { openApi } from "./http/openapi.ts";
 import { type App, Refused } from "./http/requests.ts";
 import { failure, json, preflight } from "./http/responses.ts";
 import { tables } from "./http/tables.ts";
 
+export { ClubObject } from "./club/object.ts";
 export { AddressObject } from "./http/address-object.ts";
 export { LobbyObject } from "./lobby/object.ts";
 export { TableObject } from "./table/object.ts";
@@ -25,6 +27,7 @@ app.get("/games", () =>
 );
 
 app.route("/", tables);
+app.route("/", clubs);
 
 app.notFound(({ req }) =>
   failure({ code: "not_found", message: `There is no route ${req.method} ${quote(req.path)}. See /api/openapi.json.` }),

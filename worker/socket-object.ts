@@ -12,7 +12,7 @@ export interface Runner {
   readonly logFields: Record<string, string | undefined>;
   /** Brings it up to date for a request, and says whether there is one with this id. */
   open(id: string, now: number): boolean;
-  connect(socket: WebSocket, how: { local: boolean; kind?: "preview" }, now: number): void;
+  connect(socket: WebSocket, how: { local: boolean; kind?: "preview"; origin?: string }, now: number): void;
   receive(socket: WebSocket, frame: string | ArrayBuffer, now: number): void;
   disconnect(socket: WebSocket, now: number): void;
   tick(now: number): void;
@@ -47,9 +47,10 @@ export abstract class SocketObject<Own extends Runner> extends DurableObject<Env
     const { pathname, searchParams } = new URL(request.url);
     const [client, server] = Object.values(new WebSocketPair());
     const answer = this.answer(pathname.slice(1), (runner, now) => {
+      const kind = searchParams.has("preview") ? "preview" : undefined;
       runner.connect(
         server,
-        { local: isLoopback(request), kind: searchParams.has("preview") ? "preview" : undefined },
+        { local: isLoopback(request), kind, origin: searchParams.get("origin") ?? undefined },
         now,
       );
       return { json: "{}" };

@@ -1,3 +1,4 @@
+import type { StandingInfo } from "../../engine/protocol/clubs.ts";
 import type { Match, State, Turn } from "../../engine/protocol/schemas.ts";
 
 /** A state in which it is this player's turn. Its log is whole. */
@@ -17,6 +18,9 @@ export const msLeft = ({ now, match }: TurnState): number => match.turn.deadline
 /** What happens to a bot at a table, for whoever shows it. */
 export type BotEvent =
   | { type: "joined"; state: State }
+  | { type: "member"; club: string; name: string }
+  /** An event of its club is over. */
+  | { type: "placed"; standing: StandingInfo; entrants: number }
   /** It has a seat in a match that is running. */
   | { type: "seated"; match: Match; seat: number }
   /** The table has accepted its move. */

@@ -1,3 +1,4 @@
+import { wasPlayed } from "../../engine/match/history.ts";
 import type { State } from "../../engine/protocol/schemas.ts";
 import type { BotEvent } from "./bot.ts";
 
@@ -37,7 +38,7 @@ export class Progress {
     if (!match.result) return news;
     this.#current = null;
     // The table does not count a match in which no move was played, either.
-    if (events.some(({ type }) => type === "move")) this.played++;
+    if (wasPlayed(events)) this.played++;
     return [...news, { type: "ended", match, seat }];
   }
 }

@@ -113,3 +113,22 @@ export const makeRecord = (
 /** The match at the start and after each move, so that move N has index N. Leaving goes with the move before it. */
 export const historiesByMove = (histories: readonly MatchHistory[]): MatchHistory[] =>
   histories.filter(({ events }, index) => histories[index + 1]?.events[events.length].type !== "out");
+
+/**
+ * A point to the winner. With none, it is shared by those still in, or else by those who went out last, unless they
+ * all walked away.
+ */
+export function pointsBySeat({ seats, events, result }: Pick<MatchRecord, "seats" | "events" | "result">): number[] {
+  const last = events
+    .slice(events.findLastIndex(({ type }) => type !== "out") + 1)
+    .filter((event) => event.type === "out");
+  const together = last.filter(({ at }) => at === last.at(-1)?.at);
+  const walkedAway = together.every(({ reason }) => reason === "left" || reason === "resigned");
+  const stillIn = [...seats.keys()].filter((seat) => !seats[seat].out);
+  const runnersUp = stillIn.length > 0 ? stillIn : walkedAway ? [] : together.map(({ seat }) => seat);
+  const sharers = result.winner === null ? runnersUp : [result.winner];
+  return seats.map((_, seat) => (sharers.includes(seat) ? 1 / sharers.length : 0));
+}
+
+/** A match in which nobody moved is not counted as played. */
+export const wasPlayed = (events: readonly MatchEvent[]): boolean => events.some(({ type }) => type === "move");

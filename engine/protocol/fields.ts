@@ -1,7 +1,7 @@
 /** The fields that the schemas are built from. */
 import * as v from "valibot";
 import type { Refusal } from "../refusals.ts";
-import { parseName } from "./name.ts";
+import { MOST_CHARACTERS, parseName } from "./name.ts";
 
 export const about = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
   v.pipe(schema, v.description(text));
@@ -22,16 +22,26 @@ export function between(least: number, most: number) {
   return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
 }
 
-export const Name = v.pipe(
-  text,
-  v.description("1 to 24 characters as a reader counts them, one of them visible, in at most 256 bytes."),
-  v.rawTransform(({ dataset, addIssue, NEVER }) => {
-    const name = parseName(dataset.value);
-    if (name.ok) return name.value;
-    addIssue({ message: orElse(name.error) });
-    return NEVER;
-  }),
-);
+export const nameOfAtMost = (most: number) =>
+  v.pipe(
+    text,
+    v.description(`1 to ${most} characters as a reader counts them, one of them visible, in at most 256 bytes.`),
+    v.rawTransform(({ dataset, addIssue, NEVER }) => {
+      const name = parseName(dataset.value, most);
+      if (name.ok) return name.value;
+      addIssue({ message: orElse(name.error) });
+      return NEVER;
+    }),
+  );
+
+export const Name = nameOfAtMost(MOST_CHARACTERS);
+
+/** Any of these fields, and no others. */
+export const partialObject = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.pipe(
+    v.custom<unknown>((value) => !Array.isArray(value), orElse({ code: "not_object" })),
+    v.partial(v.strictObject(entries)),
+  );
 
 export const Key = v.pipe(
   text,

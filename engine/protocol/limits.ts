@@ -1,10 +1,13 @@
 const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
+export const DAY = 24 * 60 * MINUTE;
 
 export const PROTOCOL = 1;
 
 export const REACTIONS = ["hello", "luck", "wow", "oops", "thanks", "played"] as const;
 export type Reaction = (typeof REACTIONS)[number];
+
+export const FORMATS = ["round-robin", "swiss", "knockout", "ladder"] as const;
+export type Format = (typeof FORMATS)[number];
 
 /** Allowances run from one midnight UTC to the next, as Cloudflare's own do. */
 export const endOfDay = (now: number): number => (Math.floor(now / DAY) + 1) * DAY;
@@ -27,4 +30,8 @@ export const LIMITS = {
   restMs: 30 * MINUTE,
   keepMs: 90 * DAY,
   keepUnplayedMs: DAY,
+  members: 128,
+  recoveryMs: DAY,
+  keepClubMs: 400 * DAY,
+  keepUnplayedClubMs: 30 * DAY,
 } as const;

@@ -1,7 +1,7 @@
 import { type Checked, ok, refuse } from "../checked.ts";
 import type { Refusal } from "../refusals.ts";
 
-const MOST_CHARACTERS = 24;
+export const MOST_CHARACTERS = 24;
 const MOST_BYTES = 256;
 
 const UNWANTED = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
@@ -19,12 +19,22 @@ export const utf8Length = (text: string): number => new TextEncoder().encode(tex
 const graphemes = (text: string) => [...new Intl.Segmenter().segment(text)].length;
 
 /** A person's name as it will be shown. */
-export function parseName(given: string): Checked<string, Refusal> {
+export function parseName(given: string, most = MOST_CHARACTERS): Checked<string, Refusal> {
   const name = printable(given).trim();
   if (!VISIBLE.test(name)) return refuse({ code: "name_invisible" });
   if (utf8Length(name) > MOST_BYTES) return refuse({ code: "name_too_large", most: MOST_BYTES });
-  if (name.length > MOST_CHARACTERS && graphemes(name) > MOST_CHARACTERS) {
-    return refuse({ code: "name_too_long", most: MOST_CHARACTERS });
+  if (name.length > most && graphemes(name) > most) {
+    return refuse({ code: "name_too_long", most });
   }
   return ok(name);
+}
+
+/** The name, cut short where it must be for `suffix` to fit after it. */
+export function fitName(name: string, suffix = ""): string {
+  const characters = [...new Intl.Segmenter().segment(printable(name).trim())].map(({ segment }) => segment);
+  for (; characters.length > 0; characters.pop()) {
+    const fitted = parseName(characters.join("").trimEnd() + suffix);
+    if (fitted.ok) return fitted.value;
+  }
+  return `Bot${suffix}`;
 }

@@ -4,7 +4,7 @@
  */
 
 import * as v from "valibot";
-import { about, between, count, flag, Key, Name, orElse, seat, text, time } from "./fields.ts";
+import { about, between, count, flag, Key, Name, orElse, partialObject, seat, text, time } from "./fields.ts";
 import { PROTOCOL, REACTIONS } from "./limits.ts";
 
 // Tables
@@ -24,12 +24,7 @@ export const QuickRequest = v.object({ game: text });
 export const TableRequest = v.object({
   game: text,
   listed: v.optional(flag),
-  settings: v.optional(
-    v.pipe(
-      v.custom<unknown>((value) => !Array.isArray(value), orElse({ code: "not_object" })),
-      v.partial(v.strictObject(Settings.entries)),
-    ),
-  ),
+  settings: v.optional(partialObject(Settings.entries)),
 });
 export type TableRequest = v.InferOutput<typeof TableRequest>;
 
@@ -226,6 +221,11 @@ export const ERROR_CODES = [
   "not_invited",
   "out_of_allowance",
   "rate_limited",
+  "club_full",
+  "replaced",
+  "bad_link",
+  "already_member",
+  "not_member",
 ] as const;
 export type ErrorCode = (typeof ERROR_CODES)[number];
 

@@ -9,6 +9,7 @@ import {
   makeRecord,
   namedOf,
   newHistory,
+  wasPlayed,
 } from "../match/history.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { Refusal } from "../refusals.ts";
@@ -130,7 +131,7 @@ function endMatch(step: Step, match: Match): void {
   change(step, { match, people: rotateQueue(table.people, match).filter(({ id }) => !idlers.includes(id)) });
   const record = makeRecord(table, match, now);
   reportMatch(step, record);
-  if (!match.history.events.some(({ type }) => type === "move")) return;
+  if (!wasPlayed(match.history.events)) return;
   step.effects.push({ type: "record", record });
   change(step, { recorded: table.recorded + 1, standings: addToStandings(step.table, match, record.result.winner) });
 }

@@ -45,6 +45,15 @@ export interface Terms {
   reportTo: string | null;
 }
 
+/** All that it takes to make a table. */
+export interface TableOrder {
+  id: string;
+  game: string;
+  listed: boolean;
+  settings: Settings;
+  terms?: Terms;
+}
+
 /** How one match of a table came out. */
 export interface Report {
   number: number;

@@ -128,6 +128,7 @@ function probed(Real, kind) {
 
 export const TableObject = probed(real.TableObject, "TABLES");
 export const LobbyObject = probed(real.LobbyObject, "LOBBIES");
+export const ClubObject = probed(real.ClubObject, "CLUBS");
 export const AddressObject = probed(real.AddressObject, "ADDRESSES");
 
 async function probe({ set, kind, name, method, args }, env) {

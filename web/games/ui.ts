@@ -53,6 +53,8 @@ export interface GameUi<View = unknown> {
   /** What stands beside a player's name. */
   Details?(props: DetailsProps<View>): ComponentChildren;
   HowToPlay?(): ComponentChildren;
+  /** How many moves a match between people takes, for guessing how long an event will. */
+  usualMoves?: number;
   /** A sentence on what the digits do. */
   keys?: string;
   /** A move to show in the box for typing one. */

@@ -1,11 +1,12 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { orReload } from "../reload.ts";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { TimeLeft } from "../components/time-left.tsx";
 import { Notice } from "../components/widgets.tsx";
 import { queue, queueFault } from "../session/queue.ts";
 import { isPlaying } from "../session/shown-state.ts";
 import { sessions, type TableSession } from "../session/table-session.ts";
-import { updateVisit, visitTo } from "../storage.ts";
+import { followedClub, updateVisit, visitTo } from "../storage.ts";
 import { chime } from "./table/chime.tsx";
 
 /** Above every page: whatever this tab has under way somewhere else, and the way back to it. */
@@ -17,9 +18,17 @@ export function Elsewhere() {
       {others.map((session) => (
         <OtherTable key={session.table} session={session} path={path} />
       ))}
+      {followedClub.value && !path.endsWith("/screen") && <Follower key={followedClub.value} id={followedClub.value} />}
       {queue.value.game && <InQueue path={path} />}
     </div>
   );
+}
+
+/** Most visitors are in no club, so its code is fetched only for those who are. */
+function Follower({ id }: { id: string }) {
+  const [loaded, setLoaded] = useState<typeof import("./club/follower.tsx")>();
+  useLayoutEffect(() => void orReload(import("./club/follower.tsx")).then(setLoaded, () => {}), []);
+  return loaded ? <loaded.ClubFollower id={id} /> : null;
 }
 
 /** A table is kept while the visitor is in its match, or is looking at one of its replays between two. */

@@ -1,5 +1,6 @@
 import { toJsonSchemaDefs } from "@valibot/to-json-schema";
 import { games } from "../../engine/games/list.ts";
+import * as clubs from "../../engine/protocol/clubs.ts";
 import { PROTOCOL } from "../../engine/protocol/limits.ts";
 import * as protocol from "../../engine/protocol/schemas.ts";
 
@@ -11,7 +12,7 @@ function schemas(): Record<string, unknown> {
   // A name's rules can't be said in JSON Schema. Its description says them.
   const options = { target: "draft-2020-12", errorMode: "ignore" } as const;
   const made = toJsonSchemaDefs(
-    { ...named, Refusal },
+    { ...named, ...clubs, Refusal },
     { ...options, overrideRef: ({ referenceId }) => ref(referenceId).$ref },
   );
   const eachGame = (part: "view" | "setup") => ({
@@ -143,6 +144,111 @@ const paths = {
   },
 };
 
+const club = parameter("path", "id", "string", "A club's id, in any letter case.");
+const numbered = (what: string, name = "number") => parameter("path", name, "integer", `The ${what}'s number.`);
+const event = [club, numbered("event")];
+const get = (operationId: string, parameters: object[], description: string, name?: string) => ({
+  get: { operationId, parameters, responses: answers(200, description, name) },
+});
+
+const clubPaths = {
+  "/api/clubs": {
+    post: keyed(
+      "makeClub",
+      [],
+      answers(201, "The new club. The key's person is its host.", "NewClub"),
+      body("ClubRequest"),
+    ),
+  },
+  "/api/clubs/{id}": {
+    ...get("readClub", [club], "What a new watcher would get.", "ClubState"),
+    patch: keyed(
+      "changeClub",
+      [club],
+      answers(200, "For the host. The club as it now is.", "ClubState"),
+      body("ClubChange"),
+    ),
+    delete: keyed(
+      "deleteClub",
+      [club],
+      answers(204, "For the host or the operator. The club and its history are gone."),
+    ),
+  },
+  "/api/clubs/{id}/ws": socket("connectToClub", [club], "The club's WebSocket.", "MemberMessage", "ClubMessage"),
+  "/api/clubs/{id}/archive.json": {
+    get: keyed("downloadClub", [club], answers(200, "For the host. The whole club, with every record.")),
+  },
+  "/api/clubs/{id}/members/{person}": {
+    ...get("readMember", [club, person], "A member's ratings, opponents and matches.", "MemberRecord"),
+    delete: keyed(
+      "removeMember",
+      [club, person],
+      answers(204, "For the host. They are kept out, and their results stay."),
+    ),
+  },
+  "/api/clubs/{id}/members/{person}/recovery": {
+    post: keyed(
+      "offerRecovery",
+      [club, person],
+      answers(201, "For the host. It makes a new key this member's, once.", "Recovery"),
+    ),
+  },
+  "/api/clubs/{id}/removed": { get: keyed("listRemovedMembers", [club], answers(200, "For the host.", "RemovedList")) },
+  "/api/clubs/{id}/removed/{person}": {
+    delete: keyed("readmitMember", [club, person], answers(204, "For the host. They are a member again.")),
+  },
+  "/api/clubs/{id}/events": {
+    ...get("listEvents", [club], "The last 100 that have ended, the newest first.", "EventList"),
+    post: keyed(
+      "startEvent",
+      [club],
+      answers(201, "For the host. It has begun, with the members present.", "EventInfo"),
+      body("EventRequest"),
+    ),
+  },
+  "/api/clubs/{id}/events/{number}": {
+    ...get("readEvent", event, "The event, with the pairings of all its rounds.", "EventInfo"),
+    patch: keyed(
+      "pauseEvent",
+      event,
+      answers(200, "For the host. While it is paused, nobody is paired.", "EventInfo"),
+      body("EventChange"),
+    ),
+    delete: keyed("endEvent", event, answers(204, "For the host. It is over, and its finished matches count.")),
+  },
+  "/api/clubs/{id}/events/{number}/rounds": {
+    post: keyed("startRound", event, answers(201, "For the host. The next round has begun.", "EventInfo")),
+  },
+  "/api/clubs/{id}/events/{number}/pairings/{pairing}": {
+    put: keyed(
+      "settlePairing",
+      [...event, numbered("pairing", "pairing")],
+      answers(200, "For the host. The pairing is decided.", "EventInfo"),
+      body("PairingResult"),
+    ),
+  },
+  "/api/clubs/{id}/events/{number}/standings.csv": get("eventStandings", event, "CSV: rank, name, points and played."),
+  "/api/clubs/{id}/events/{number}/results.csv": get(
+    "eventResults",
+    event,
+    "CSV: a row for each player of each pairing.",
+  ),
+  "/api/clubs/{id}/matches/{number}": get(
+    "readClubRecord",
+    [club, numbered("match")],
+    "A match's record.",
+    "MatchRecord",
+  ),
+  "/api/clubs/{id}/seasons": {
+    post: keyed("startSeason", [club], answers(201, "For the host. A new season has begun.", "ClubState")),
+  },
+  "/api/clubs/{id}/seasons/{number}/standings.csv": get(
+    "seasonStandings",
+    [club, numbered("season")],
+    "CSV: rank, name, points and played.",
+  ),
+};
+
 export const openApi = (origin: string): object => ({
   openapi: "3.1.0",
   info: {
@@ -152,6 +258,6 @@ export const openApi = (origin: string): object => ({
     license: { name: "MIT", identifier: "MIT" },
   },
   servers: [{ url: origin }],
-  paths,
+  paths: { ...paths, ...clubPaths },
   components: { schemas: schemas(), securitySchemes: { key: { type: "http", scheme: "bearer" } } },
 });

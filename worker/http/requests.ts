@@ -12,7 +12,7 @@ import type { Answer, Env } from "../env.ts";
 import type { Problem } from "../faults.ts";
 import { couldBeId, personId } from "../ids.ts";
 import { mayNotConnect } from "./limits.ts";
-import { failure, noSuch } from "./responses.ts";
+import { addressesAt, failure, noSuch } from "./responses.ts";
 
 export type App = { Bindings: Env };
 export type Call = Context<App>;
@@ -65,11 +65,11 @@ export function idOf(c: Call, what: "table" | "club"): string {
 
 const wholeNumber = (text = "") => (/^\d{1,15}$/.test(text) ? Number(text) : null);
 
-/** The path's `number`, of a match or an event. */
-export function numberOf(c: Call, what: string): number {
-  const number = wholeNumber(c.req.param("number"));
+/** A number in the path, such as a match's. */
+export function numberOf(c: Call, what: string, name = "number"): number {
+  const number = wholeNumber(c.req.param(name));
   if (number !== null) return number;
-  throw new Refused({ code: "not_found", message: `${quote(c.req.param("number") ?? "")} is not ${what}'s number.` });
+  throw new Refused({ code: "not_found", message: `${quote(c.req.param(name) ?? "")} is not ${what}'s number.` });
 }
 
 /** Where a page of matches ends. */
@@ -94,10 +94,9 @@ export function callerOf(c: Call): string {
 export const isOperator = (c: Call): boolean =>
   callerOf(c) === (c.env.OPERATOR_KEY ? personId(c.env.OPERATOR_KEY) : null);
 
-export function addressesOf(c: Call, what: "table" | "club", id: string): { url: string; socket: string } {
-  const { origin } = new URL(c.req.url);
-  return { url: `${origin}/${what[0]}/${id}`, socket: `${origin.replace("http", "ws")}/api/${what}s/${id}/ws` };
-}
+export const originOf = (c: Call): string => new URL(c.req.url).origin;
+
+export const addressesOf = (c: Call, what: "table" | "club", id: string) => addressesAt(originOf(c), what, id);
 
 /**
  * A browser is told nothing of why a socket failed, so a plain request to the same address says. `check` finds what

@@ -60,3 +60,19 @@ export const noSuch = (what: "table" | "club", id: string): Problem => ({
   code: "not_found",
   message: `There is no ${what} ${quote(id)}. Check the address: it may also have expired.`,
 });
+
+/** A table's or a club's page and socket. */
+export const addressesAt = (origin: string, what: "table" | "club", id: string): { url: string; socket: string } => ({
+  url: `${origin}/${what[0]}/${id}`,
+  socket: `${origin.replace("http", "ws")}/api/${what}s/${id}/ws`,
+});
+
+/** A file to be saved. `name` must be the server's own text, never a user's. */
+export const download = (body: BodyInit, type: string, name: string): Response =>
+  new Response(body, {
+    headers: {
+      ...HEADERS,
+      "Content-Type": `${type}; charset=utf-8`,
+      "Content-Disposition": `attachment; filename="${name}"`,
+    },
+  });

@@ -13,8 +13,9 @@ import { completeSettings, defaultSettings } from "../../engine/protocol/setting
 import { explain } from "../../engine/refusals.ts";
 import type { HostAction } from "../../engine/table/host.ts";
 import { busiestFirst } from "../../engine/table/lobby.ts";
+import type { TableOrder } from "../../engine/table/table.ts";
 import { NO_TERMS } from "../../engine/table/table.ts";
-import type { Answer, TableCalls, TableOrder } from "../env.ts";
+import type { Answer, TableCalls } from "../env.ts";
 import { reportFault, withRetries } from "../faults.ts";
 import { newId } from "../ids.ts";
 import { mayNotMake } from "./limits.ts";

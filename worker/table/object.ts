@@ -1,6 +1,7 @@
 import type { HostAction } from "../../engine/table/host.ts";
 import { infoOf } from "../../engine/table/state.ts";
-import type { Answer, TableCalls, TableOrder } from "../env.ts";
+import type { TableOrder } from "../../engine/table/table.ts";
+import type { Answer, TableCalls } from "../env.ts";
 import { log, problemOf } from "../faults.ts";
 import { noSuch } from "../http/responses.ts";
 import { jsonAnswer, SocketObject } from "../socket-object.ts";

@@ -8,10 +8,11 @@ import { type Effect, logLength } from "../../engine/table/effects.ts";
 import { type Listing, listingOf } from "../../engine/table/lobby.ts";
 import { stateFor } from "../../engine/table/state.ts";
 import { type Input, type Outcome, step } from "../../engine/table/step.ts";
+import type { TableOrder } from "../../engine/table/table.ts";
 import { dueAt, expiresAt, newTable, presentAt, type Table, workDueAt } from "../../engine/table/table.ts";
 import { Connections, errorMessage, isTooLarge, send } from "../connections.ts";
-import type { Env, TableOrder } from "../env.ts";
-import { log, problemOf, reportFault } from "../faults.ts";
+import type { Env } from "../env.ts";
+import { log, problemOf, reportFault, withRetries } from "../faults.ts";
 import { personId, secureRandom, skeleton } from "../ids.ts";
 import { LobbyReporter } from "../lobby/reporter.ts";
 import { limitOf } from "../meter.ts";
@@ -194,8 +195,12 @@ export class TableRunner implements Runner {
   /** The table never waits for this. If it fails, the outbox is still there when the next try is due. */
   async #deliver({ id, outbox, terms }: Table): Promise<void> {
     try {
-      const receiver = this.#env.CLUBS.getByName(terms.reportTo ?? "");
-      await receiver.takeReports(id, outbox, this.storage.usage.rows);
+      const { rows } = this.storage.usage;
+      const answer = await withRetries(async () =>
+        this.#env.CLUBS.getByName(terms.reportTo ?? "").takeReports(id, outbox, rows),
+      );
+      if (!("json" in answer)) return;
+      this.tick(Date.now());
       this.run({ type: "delivered", number: outbox[outbox.length - 1].number }, Date.now());
     } catch (error) {
       reportFault("delivery", error, { table: id });

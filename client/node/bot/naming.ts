@@ -1,14 +1,4 @@
-import { parseName, printable } from "../../../engine/protocol/name.ts";
-
-/** The name, cut short where it must be for `suffix` to fit after it. */
-export function fitName(name: string, suffix = ""): string {
-  const characters = [...new Intl.Segmenter().segment(printable(name).trim())].map(({ segment }) => segment);
-  for (; characters.length > 0; characters.pop()) {
-    const fitted = parseName(characters.join("").trimEnd() + suffix);
-    if (fitted.ok) return fitted.value;
-  }
-  return `Bot${suffix}`;
-}
+export { fitName } from "../../../engine/protocol/name.ts";
 
 /** The words of a command, as far as quotes mark them. */
 export const wordsOf = (command: string) =>

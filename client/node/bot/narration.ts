@@ -21,6 +21,10 @@ function inWords(event: BotEvent, page: string): string {
   switch (event.type) {
     case "joined":
       return `Joined ${page} as ${ownName(event.state)}. ${prospect(event.state)}`.trim();
+    case "member":
+      return `Joined ${event.club}, at ${page}, as ${event.name}. Waiting to be given a table.`;
+    case "placed":
+      return `The event is over: ranked ${event.standing.rank} of ${event.entrants}, with points ${event.standing.points}.`;
     case "seated": {
       const others = event.match.seats.filter((_, seat) => seat !== event.seat).map(({ name }) => name);
       return `Match ${event.match.number}: in seat ${event.seat}, against ${new Intl.ListFormat("en-GB").format(others)}.`;

@@ -17,20 +17,34 @@ export const WORKER = {
   durableObjects: {
     TABLES: { className: "TableObject", useSQLite: true },
     LOBBIES: { className: "LobbyObject", useSQLite: true },
+    CLUBS: { className: "ClubObject", useSQLite: true },
     ADDRESSES: { className: "AddressObject", useSQLite: true },
   },
   ratelimits: {
     TABLES_MADE: { simple: { limit: 120, period: 60 } },
     CONNECTIONS_OPENED: { simple: { limit: 600, period: 60 } },
   },
-  bindings: { MOST_CONNECTIONS: 5000, MATCHES_BEFORE_REST: 50, TABLE_ROWS_A_DAY: 10_000, MADE_BY_ADDRESS_A_DAY: 1000 },
+  bindings: {
+    MOST_CONNECTIONS: 5000,
+    MATCHES_BEFORE_REST: 50,
+    TABLE_ROWS_A_DAY: 10_000,
+    CLUB_ROWS_A_DAY: 20_000,
+    LADDER_ROWS_A_DAY: 5000,
+    MADE_BY_ADDRESS_A_DAY: 1000,
+  },
 } satisfies Partial<WorkerOptions>;
 
 export const miniflareOptions = ({ dist, host, port, data }: ServerOptions) =>
   ({
     ...WORKER,
     // A machine of your own has no bill, and so no daily allowances.
-    bindings: { ...WORKER.bindings, TABLE_ROWS_A_DAY: 0, MADE_BY_ADDRESS_A_DAY: 0 },
+    bindings: {
+      ...WORKER.bindings,
+      TABLE_ROWS_A_DAY: 0,
+      CLUB_ROWS_A_DAY: 0,
+      LADDER_ROWS_A_DAY: 0,
+      MADE_BY_ADDRESS_A_DAY: 0,
+    },
     modules: [{ type: "ESModule", path: join(dist, "worker", "index.js") }],
     modulesRoot: join(dist, "worker"),
     assets: {

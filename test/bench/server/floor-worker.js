@@ -32,3 +32,5 @@ export default {
 };
 
 export class AddressObject extends DurableObject {}
+
+export class ClubObject extends DurableObject {}

@@ -1,29 +1,7 @@
-import "./friends-form.css";
+import { Choice } from "../../components/choice.tsx";
 import type { TargetedSubmitEvent } from "preact";
 import type { Game } from "../../../engine/games/game.ts";
 import { FRIENDLY_SETTINGS, type NewTableAction, playFriends } from "./new-table.ts";
-
-const duration = (ms: number) => (ms === 0 ? "none" : ms < 60_000 ? `${ms / 1000} s` : `${ms / 60_000} min`);
-
-interface ChoiceProps {
-  legend: string;
-  name: string;
-  values: number[];
-  usual: number;
-  write?(value: number): string;
-}
-
-const Choice = ({ legend, name, values, usual, write = duration }: ChoiceProps) => (
-  <fieldset>
-    <legend>{legend}</legend>
-    {values.map((value) => (
-      <label key={value}>
-        <input type="radio" name={name} value={value} defaultChecked={value === usual} />
-        {write(value)}
-      </label>
-    ))}
-  </fieldset>
-);
 
 export function FriendsForm({ game, onSubmit }: { game: Game; onSubmit(action: NewTableAction): void }) {
   const counts = Array.from({ length: game.maxPlayers - game.minPlayers + 1 }, (_, more) => game.minPlayers + more);
@@ -35,7 +13,7 @@ export function FriendsForm({ game, onSubmit }: { game: Game; onSubmit(action: N
   }
 
   return (
-    <form method="dialog" class="stack friends" onSubmit={submit}>
+    <form method="dialog" class="stack choices" onSubmit={submit}>
       <Choice legend="Players, with you" name="players" values={counts} usual={game.minPlayers} write={String} />
       <Choice legend="Time for each move" name="turnMs" values={[10_000, 30_000, 120_000]} usual={30_000} />
       <details>

@@ -1,3 +1,4 @@
+import { Clubs } from "./clubs.tsx";
 import "./home.css";
 import { Frame } from "../../components/frame.tsx";
 import { LevelSelect } from "../../components/level-select.tsx";
@@ -49,5 +50,6 @@ const HomePage = ({ uis }: { uis: GameUi[] }) => (
       ))}
     </div>
     <Lobby uis={uis} />
+    <Clubs />
   </Frame>
 );

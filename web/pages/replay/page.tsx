@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { ApiError } from "../../../client/api.ts";
-import { readRecord } from "../../../client/api.ts";
+import { request } from "../../../client/api.ts";
 import { readParsedRecord } from "../../../client/record-file.ts";
 import { type Checked, refuse } from "../../../engine/checked.ts";
 import type { CheckedRecord } from "../../../engine/match/check-record.ts";
@@ -11,29 +11,38 @@ import { Replay } from "./replay.tsx";
 /** `mayRetry` says that there may well be a replay, which could not be had just now. */
 type Fetched = Checked<CheckedRecord, string> & { mayRetry?: boolean };
 
-async function fetchMatch(id: string, number: string): Promise<Fetched> {
+interface Props {
+  /** Whose match it is. */
+  of?: "table" | "club";
+  id: string;
+  number: string;
+}
+
+async function fetchMatch({ of = "table", id, number }: Props): Promise<Fetched> {
   if (!/^[1-9]\d{0,8}$/.test(number)) return refuse("A replay's address ends in the number of the match.");
-  return readRecord(location.origin, id, Number(number)).then(readParsedRecord, (error: ApiError) => ({
+  return request(location.origin, `/${of}s/${encodeURIComponent(id)}/matches/${number}`).then(readParsedRecord, (error: ApiError) => ({
     ...refuse(inWords(error)),
     mayRetry: error.code !== "not_found",
   }));
 }
 
 /** Each address has a page of its own, so a slow answer for one can't land on another. */
-export const ReplayPage = (props: { id: string; number: string }) => (
+export const ReplayPage = (props: Props) => (
   <MatchPage key={`${props.id}/${props.number}`} {...props} />
 );
 
-/** A finished match of one of this server's tables. */
-function MatchPage({ id, number }: { id: string; number: string }) {
+/** A finished match of one of this server's tables or clubs. */
+function MatchPage(props: Props) {
+  const { of = "table", id, number } = props;
+  const page = of === "club" ? `/c/${id}` : `/t/${id}`;
   const [fetched, setFetched] = useState<Fetched>();
   useEffect(() => {
-    if (!fetched) fetchMatch(id, number).then(setFetched);
+    if (!fetched) fetchMatch(props).then(setFetched);
   }, [fetched]);
 
-  const toTable = (kind: string) => (
-    <a class={`button ${kind}`} href={`/t/${id}`}>
-      Go to the table
+  const goBack = (kind: string) => (
+    <a class={`button ${kind}`} href={page}>
+      Go to the {of}
     </a>
   );
   const retry = (
@@ -42,11 +51,11 @@ function MatchPage({ id, number }: { id: string; number: string }) {
     </button>
   );
   if (!fetched) return <Frame title="Replay" />;
-  if (fetched.ok) return <Replay match={fetched.value} path={`/t/${id}/${number}`} tools={toTable("plain")} />;
+  if (fetched.ok) return <Replay match={fetched.value} path={`${page}${of === "club" ? "/matches" : ""}/${number}`} tools={goBack("plain")} />;
   return (
     <ErrorPage
       title={fetched.mayRetry ? "The replay did not load" : "No replay here"}
-      action={fetched.mayRetry ? retry : toTable("primary")}
+      action={fetched.mayRetry ? retry : goBack("primary")}
     >
       {fetched.error}
     </ErrorPage>

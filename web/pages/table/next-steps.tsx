@@ -1,3 +1,4 @@
+import { wasPlayed } from "../../../engine/match/history.ts";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { State } from "../../../engine/protocol/schemas.ts";
 import { withAnotherBot } from "../../components/level-select.tsx";
@@ -82,7 +83,7 @@ function Outlook({ session, state, offersBot }: TableContext & { offersBot: bool
 /** The outlook, and what can be done about it. */
 export function NextSteps(at: TableContext) {
   const { session, state, ui } = at;
-  const { role } = session.visit.value;
+  const { role, club } = session.visit.value;
   const { match, table, you, series, people } = state;
   const present = people.filter((person) => person.present).length;
   const running = state.phase === "playing";
@@ -104,7 +105,7 @@ export function NextSteps(at: TableContext) {
     [played ? "Play again now" : "Start now"]: mayStart && { act: () => session.start(), kind: "primary" },
     "Sit out": you && !series && { act: () => session.watch(), kind: match || mayStart ? "" : "plain" },
   }).flatMap(([label, choice]) => (choice ? [{ label, ...choice }] : []));
-  const hasReplay = match?.result && match.log.events.some(({ type }) => type === "move");
+  const hasReplay = match?.result && wasPlayed(match.log.events);
   // These take the place of what was just pressed, so the second half of a double tap would land on one.
   const isSettled = useSteady([...choices.map(({ label }) => label), hasReplay].join(), SETTLE_MS);
 
@@ -130,6 +131,11 @@ export function NextSteps(at: TableContext) {
             {label}
           </button>
         ))}
+        {club && (!you || series?.over) && (
+          <a class="button" href={`/c/${club}`}>
+            Standings
+          </a>
+        )}
         {hasReplay && (
           <a class="button" href={`/t/${table.id}/${match.number}`}>
             Replay

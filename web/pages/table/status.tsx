@@ -1,3 +1,4 @@
+import { wasPlayed } from "../../../engine/match/history.ts";
 import { useRef } from "preact/hooks";
 import { SeatMark } from "../../components/match/stone.tsx";
 import { durationInWords, eventInWords, nameOf, playersInWords, whoWon, whyWon } from "../../components/match/words.ts";
@@ -11,9 +12,9 @@ export function statusOf(at: TableContext): [headline: string, detail: string] {
   const { match, table } = state;
   const you = state.you?.seat;
   if (match?.result) {
-    const counts = match.log.events.some(({ type }) => type === "move");
+    const counts = wasPlayed(match.log.events);
     const why = whyWon(ui, snapshotOf(match), match.result, you);
-    return [whoWon(match.seats, match.result, you), counts ? why : `${why} With no move played, it is not counted.`];
+    return [whoWon(match.seats, match.result, you), counts || state.series ? why : `${why} With no move played, it is not counted.`];
   }
   if (!match?.turn) {
     return [ui.game.name, `${playersInWords(table.settings)} · ${durationInWords(table.settings.turnMs)} a move`];

@@ -1,0 +1,168 @@
+/** The contract of clubs. Like the tables', it validates what comes in, types what goes out, and is published. */
+
+import * as v from "valibot";
+import { about, between, count, flag, Key, Name, nameOfAtMost, orElse, partialObject, text, time } from "./fields.ts";
+import { FORMATS, PROTOCOL } from "./limits.ts";
+import { ErrorMessage, Settings } from "./schemas.ts";
+
+const number = v.number();
+const oneOf = <const Choices extends readonly string[]>(choices: Choices) =>
+  v.picklist(choices, orElse({ code: "not_one_of", choices }));
+
+// Requests
+
+const ClubName = nameOfAtMost(60);
+
+export const ClubRequest = v.object({ name: ClubName });
+export const NewClub = v.object({ id: text, url: about(text, "The club's page."), socket: text });
+export type NewClub = v.InferOutput<typeof NewClub>;
+
+export const ClubChange = v.object({
+  name: v.optional(ClubName),
+  locked: v.optional(flag),
+  host: v.optional(about(text, "The id of the member who is to have the club.")),
+});
+export type ClubChange = v.InferOutput<typeof ClubChange>;
+
+const EventSettings = v.pick(Settings, ["turnMs", "paceMs", "graceMs", "countdownMs"]);
+
+export const EventRequest = v.object({
+  game: text,
+  format: oneOf(FORMATS),
+  rounds: v.optional(about(between(1, 30), "For a Swiss. By default, enough to find a winner.")),
+  seats: v.optional(about(between(2, 100), "At each table. More than 2 only in a Swiss or a ladder.")),
+  legs: v.optional(about(between(1, 10), "Matches in a pairing, with the seats turned after each.")),
+  pauseMs: v.optional(about(between(0, 86_400_000), "The wait between rounds. Without it the host starts each.")),
+  showUpMs: v.optional(about(between(200, 86_400_000), "How long a pairing waits for a player.")),
+  settings: v.optional(partialObject(EventSettings.entries)),
+});
+export type EventRequest = v.InferOutput<typeof EventRequest>;
+
+export const EventChange = v.object({ paused: flag });
+
+export const PairingResult = v.object({
+  winner: about(v.nullable(text), "Who gets the points that are left. With null they are shared."),
+});
+
+export const Recovery = v.object({ url: text, token: text, expiresAt: time });
+export type Recovery = v.InferOutput<typeof Recovery>;
+
+const STATUSES = ["in", "skipping", "withdrawn"] as const;
+
+export const MemberMessage = v.variant(
+  "type",
+  [
+    v.object({
+      type: v.literal("join"),
+      name: Name,
+      key: Key,
+      recovery: v.optional(about(text, "A token from the host, which makes this key an existing member's.")),
+    }),
+    v.object({ type: v.literal("status"), status: oneOf(STATUSES) }),
+    v.object({ type: v.literal("leave") }),
+  ],
+  orElse({ code: "not_one_of", choices: ["join", "status", "leave"] }),
+);
+export type MemberMessage = v.InferOutput<typeof MemberMessage>;
+
+// What a club says
+
+const Rating = v.object({ rating: count, matches: count, provisional: flag });
+export type Rating = v.InferOutput<typeof Rating>;
+
+const MemberInfo = v.object({
+  id: about(text, "That of the key with which they first joined."),
+  name: text,
+  present: flag,
+  status: about(
+    v.picklist([...STATUSES, "missing"]),
+    "skipping lasts a round and withdrawn an event. missing is for not turning up, and lasts until they join again.",
+  ),
+  ratings: v.record(text, Rating),
+  season: v.object({ points: number, played: count }),
+});
+export type MemberInfo = v.InferOutput<typeof MemberInfo>;
+
+const PairingInfo = v.object({
+  number: about(count, "Counts from 1 through the event."),
+  round: count,
+  players: about(v.array(text), "In the first leg's seat order. A bye has one."),
+  table: v.nullable(text),
+  points: v.nullable(about(v.array(number), "For each player, once it is decided.")),
+  how: v.optional(v.picklist(["played", "forfeit", "bye", "settled"])),
+  advances: v.optional(about(text, "In a knockout, who goes through.")),
+});
+export type PairingInfo = v.InferOutput<typeof PairingInfo>;
+
+const StandingInfo = v.object({
+  id: text,
+  name: text,
+  rank: count,
+  points: number,
+  played: count,
+  tiebreak: v.optional(about(number, "In a Swiss, the sum of the opponents' points.")),
+});
+export type StandingInfo = v.InferOutput<typeof StandingInfo>;
+
+export const EventInfo = v.object({
+  number: count,
+  game: text,
+  format: v.picklist(FORMATS),
+  phase: v.picklist(["playing", "between", "over"]),
+  round: count,
+  rounds: v.nullable(count),
+  seats: count,
+  legs: count,
+  paused: flag,
+  nextRoundAt: v.nullable(time),
+  startedAt: time,
+  pairings: v.array(PairingInfo),
+  standings: v.array(StandingInfo),
+});
+export type EventInfo = v.InferOutput<typeof EventInfo>;
+
+export const EventList = v.object({
+  events: v.array(
+    v.object({ ...v.pick(EventInfo, ["number", "game", "format", "startedAt"]).entries, winners: v.array(text) }),
+  ),
+});
+export type EventList = v.InferOutput<typeof EventList>;
+
+export const ClubState = v.object({
+  type: v.literal("club"),
+  protocol: v.literal(PROTOCOL),
+  now: time,
+  club: v.object({
+    id: text,
+    name: text,
+    host: text,
+    locked: flag,
+    season: count,
+    pausedUntil: v.nullable(about(time, "The club has spent its allowance, and carries on then.")),
+    expiresAt: about(time, "When it goes, unless it is used meanwhile."),
+  }),
+  members: v.array(MemberInfo),
+  event: v.nullable(EventInfo),
+  you: v.nullable(v.object({ id: text, table: v.nullable(v.object({ id: text, url: text, socket: text })) })),
+});
+export type ClubState = v.InferOutput<typeof ClubState>;
+
+export const ClubMessage = v.variant("type", [ClubState, ErrorMessage]);
+export type ClubMessage = v.InferOutput<typeof ClubMessage>;
+
+const ClubMatch = v.object({
+  number: about(count, "Counts from 1 through the club's life."),
+  event: count,
+  game: text,
+  endedAt: time,
+  players: v.array(v.object({ id: text, name: text, points: number, rating: about(count, "After the match.") })),
+});
+export type ClubMatch = v.InferOutput<typeof ClubMatch>;
+
+export const MemberRecord = v.object({
+  member: MemberInfo,
+  newKeyAt: v.nullable(about(time, "When they were last given a new key.")),
+  opponents: v.array(v.object({ id: text, name: text, game: text, won: count, drawn: count, lost: count })),
+  matches: about(v.array(ClubMatch), "Their latest 1,000, the newest first."),
+});
+export type MemberRecord = v.InferOutput<typeof MemberRecord>;

@@ -1,0 +1,81 @@
+import { useState } from "preact/hooks";
+import { roundsFor } from "../../../engine/club/club.ts";
+import type { EventRequest } from "../../../engine/protocol/clubs.ts";
+import { FORMATS, type Format } from "../../../engine/protocol/limits.ts";
+import { Choice } from "../../components/choice.tsx";
+import { counted } from "../../components/match/words.ts";
+import { games, useUi } from "../../games/list.ts";
+import { type ClubContext, FORMAT_NAMES, gameName } from "./context.tsx";
+
+const ABOUT: Record<Format, string> = {
+  swiss: "Everybody plays every round, against somebody on about the same score. Latecomers can join.",
+  "round-robin": "Everybody meets everybody.",
+  knockout: "Lose and you are out. The highest rated get any byes.",
+  ladder: "No rounds and no end: whoever is free is paired with somebody near their rating.",
+};
+
+const BY_HOST = -1;
+const USUAL = { game: Object.keys(games)[0], format: "swiss" as Format, turnMs: 30_000, seats: 2, legs: 1, pauseMs: 30_000, showUpMs: 120_000 };
+/** A round lasts as long as its slowest table, whose players are taken to use this much of each move's time. */
+const THINKING = { share: 0.3, leastMs: 3000, mostMs: 15_000 };
+const SITTING_DOWN_MS = 20_000;
+
+/** The host's choices for an event, which it starts. */
+export function EventForm({ session, state }: ClubContext) {
+  const [chosen, setChosen] = useState<typeof USUAL & { rounds?: number }>(USUAL);
+  const { game, format, turnMs, legs, pauseMs, showUpMs } = chosen;
+  const ui = useUi(game);
+  const players = state.members.filter(({ present, status }) => present && status !== "withdrawn").length;
+  const mostSeats = format === "swiss" || format === "ladder" ? (ui?.game.maxPlayers ?? 2) : 2;
+  const seats = Math.min(chosen.seats, mostSeats);
+  const rounds = (format === "swiss" && chosen.rounds) || roundsFor(format, Math.max(2, players));
+
+  const moveMs = Math.min(THINKING.mostMs, Math.max(THINKING.leastMs, THINKING.share * turnMs));
+  const pairingMs = legs * ((ui?.usualMoves ?? 40) * moveMs + SITTING_DOWN_MS);
+  const minutes = Math.round(((rounds ?? 1) * (pairingMs + Math.max(0, pauseMs))) / 60_000);
+  const length = minutes < 100 ? counted(minutes, "minute") : `${Math.round(minutes / 30) / 2} hours`;
+
+  const field = <Name extends keyof typeof USUAL>(name: Name) => ({
+    name,
+    usual: chosen[name],
+    onChoose: (value: (typeof USUAL)[Name]) => setChosen({ ...chosen, [name]: value }),
+  });
+
+  function submit() {
+    const pause = pauseMs === BY_HOST ? undefined : pauseMs;
+    const body: EventRequest = { game, format, rounds: rounds && format === "swiss" ? rounds : undefined, seats, legs, pauseMs: pause, showUpMs, settings: { turnMs } };
+    void session.call("POST", "/events", body);
+  }
+
+  const isReady = players >= 2 || format === "ladder";
+  return (
+    <form method="dialog" class="stack choices" onSubmit={submit}>
+      <Choice legend="Game" values={Object.keys(games)} write={gameName} {...field("game")} />
+      <Choice legend="Format" values={FORMATS} write={(each) => FORMAT_NAMES[each]} {...field("format")} />
+      <p class="quiet">{ABOUT[format]}</p>
+      {format === "swiss" && (
+        <label class="row">
+          Rounds
+          <input type="number" name="rounds" min={1} max={30} required value={chosen.rounds ?? rounds ?? 1} onInput={({ currentTarget }) => setChosen({ ...chosen, rounds: currentTarget.valueAsNumber })} />
+        </label>
+      )}
+      <Choice legend="Time for each move" values={[10_000, 30_000, 60_000]} {...field("turnMs")} />
+      <details>
+        <summary>More settings</summary>
+        <div class="stack">
+          {mostSeats > 2 && <Choice legend="Players at a table" values={Array.from({ length: mostSeats - 1 }, (_, n) => n + 2)} write={String} {...field("seats")} usual={seats} />}
+          <Choice legend="Matches in a pairing, with the seats turned" values={[1, 2, 4]} write={String} {...field("legs")} />
+          <Choice legend="Pause between rounds" values={[10_000, 30_000, 120_000, BY_HOST]} write={(ms) => (ms === BY_HOST ? "I start each" : `${ms / 1000} s`)} {...field("pauseMs")} />
+          <Choice legend="Wait for a player before they forfeit" values={[60_000, 120_000, 300_000]} {...field("showUpMs")} />
+        </div>
+      </details>
+      <p role="status">
+        {!isReady && "It needs at least 2 members here."}
+        {isReady && (rounds ? `${counted(players, "player")}, ${counted(rounds, "round")}: about ${length}.` : `Each pairing takes about ${length}.`)}
+      </p>
+      <button type="submit" class="primary" disabled={!isReady}>
+        Start the event
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,192 @@
+/** A club's past: a member's page, and an event's. */
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { ClubMatch, EventInfo, MemberRecord } from "../../../engine/protocol/clubs.ts";
+import { ErrorPage, Frame } from "../../components/frame.tsx";
+import { counted, isolated, listed } from "../../components/match/words.ts";
+import { type ClubContext, dayOf, eventTitle, capitalised, gameName, RatingText, useClubData, useClubSession, WithClub } from "./context.tsx";
+import { EventStatus } from "./event-panel.tsx";
+import { Bracket, PairingRow, roundName, Standings } from "./results.tsx";
+import { MemberSettings } from "./settings.tsx";
+
+const MATCHES_AT_FIRST = 20;
+
+function InClub({ id, children }: { id: string; children(at: ClubContext): ComponentChildren }) {
+  const session = useClubSession(id);
+  useLayoutEffect(() => session.comeBack(), [session]);
+  return <WithClub session={session}>{children}</WithClub>;
+}
+
+const backTo = ({ session }: ClubContext, kind = "plain") => (
+  <a class={`button ${kind}`} href={`/c/${session.id}`}>
+    Back to the club
+  </a>
+);
+
+const Unfetched = ({ at, failed }: { at: ClubContext; failed: boolean }) =>
+  failed ? (
+    <ErrorPage title="This page did not load" action={backTo(at, "primary")}>
+      Check the address, or try again in a moment.
+    </ErrorPage>
+  ) : (
+    <Frame tools={backTo(at)} />
+  );
+
+export const MemberPage = ({ id, member }: { id: string; member: string }) => <InClub id={id}>{(at) => <Member {...at} id={member} />}</InClub>;
+
+function Member({ id, ...at }: ClubContext & { id: string }) {
+  const { session, state } = at;
+  const current = state.members.find((each) => each.id === id);
+  const record = useClubData<MemberRecord>(session, `/members/${encodeURIComponent(id)}`, current?.season.played);
+  const [shown, setShown] = useState(MATCHES_AT_FIRST);
+  if (!record) return <Unfetched at={at} failed={record === null} />;
+  const { member, newKeyAt, opponents, matches } = record;
+  return (
+    <Frame title={member.name} tools={backTo(at)} class="club">
+      <header class="club-heading">
+        <h1 dir="auto">{member.name}</h1>
+        <p class="quiet">
+          {current ? "Member" : "Former member"} of <bdi>{state.club.name}</bdi>
+          {newKeyAt && `. Moved to a new device by the host's link on ${dayOf(newKeyAt)}`}.
+        </p>
+      </header>
+      <div class="stack">
+        {session.isHost && current && <MemberSettings {...at} member={current} />}
+        {matches.length === 0 && <p class="panel">No matches yet.</p>}
+        {Object.entries(member.ratings).map(([game, rating]) => (
+          <section key={game} class="panel stack">
+            <h2>
+              {gameName(game)}: <RatingText rating={rating} />
+            </h2>
+            <p class="quiet">
+              {rating.matches === 1 ? "1 match" : `${rating.matches} matches`}
+              {rating.provisional && ", so the rating is provisional"}
+            </p>
+            <RatingGraph ratings={matches.filter((match) => match.game === game).map((match) => partOf(match, id).rating).reverse()} isWhole={rating.matches <= matches.length} />
+            <table class="standings members" aria-label={`Opponents at ${gameName(game)}`}>
+              <thead>
+                <tr>
+                  {["Against", "Won", "Drawn", "Lost"].map((heading) => (
+                    <th key={heading} scope="col">
+                      {heading}
+                    </th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>
+                {opponents
+                  .filter((each) => each.game === game)
+                  .map(({ id: other, name, won, drawn, lost }) => (
+                    <tr key={other}>
+                      <th scope="row">
+                        <a href={`/c/${session.id}/members/${other}`} dir="auto">
+                          {name}
+                        </a>
+                      </th>
+                      <td>{won}</td>
+                      <td>{drawn}</td>
+                      <td>{lost}</td>
+                    </tr>
+                  ))}
+              </tbody>
+            </table>
+          </section>
+        ))}
+      </div>
+      {matches.length > 0 && (
+        <section class="panel stack">
+          <h2>Matches</h2>
+          <ol class="stack" aria-label="Matches">
+            {matches.slice(0, shown).map((match) => (
+              <li key={match.number}>
+                <a href={`/c/${session.id}/matches/${match.number}`}>{outcomeFor(match, id)}</a>
+                <p class="quiet">
+                  {gameName(match.game)} · {dayOf(match.endedAt)}
+                </p>
+              </li>
+            ))}
+          </ol>
+          {shown < matches.length && (
+            <button type="button" class="plain" onClick={() => setShown(5 * shown)}>
+              Show more
+            </button>
+          )}
+        </section>
+      )}
+    </Frame>
+  );
+}
+
+const partOf = ({ players }: ClubMatch, id: string) => players.find((each) => each.id === id) ?? players[0];
+
+function outcomeFor(match: ClubMatch, id: string): string {
+  const others = match.players.filter((each) => each.id !== id);
+  const lead = partOf(match, id).points - Math.max(...others.map(({ points }) => points));
+  return `${lead > 0 ? "Won" : lead < 0 ? "Lost" : "Drew"} against ${listed(others.map(({ name }) => isolated(name)))}`;
+}
+
+const FIRST_RATING = 1500;
+
+/** A rating after each match. `isWhole` says that they go back to the first. */
+function RatingGraph({ ratings: after, isWhole }: { ratings: number[]; isWhole: boolean }) {
+  const ratings = isWhole ? [FIRST_RATING, ...after] : after;
+  if (ratings.length < 2) return null;
+  const [least, most] = [Math.min(...ratings), Math.max(...ratings)];
+  const points = ratings.map((rating, n) => `${(100 * n) / (ratings.length - 1)},${95 - (90 * (rating - least)) / (most - least || 1)}`);
+  return (
+    <div class="rating-graph" role="img" aria-label={`Rating from ${ratings[0]} to ${ratings.at(-1)}: at least ${least}, at most ${most}`}>
+      <p class="quiet">
+        <span>{most}</span>
+        <span>{least}</span>
+      </p>
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+        <polyline points={points.join(" ")} />
+      </svg>
+    </div>
+  );
+}
+
+export const EventPage = ({ id, number }: { id: string; number: string }) => <InClub id={id}>{(at) => <Event {...at} number={number} />}</InClub>;
+
+function Event({ number, ...at }: ClubContext & { number: string }) {
+  const { session, state } = at;
+  const path = `/events/${encodeURIComponent(number)}`;
+  const live = String(state.event?.number) === number ? state.event : null;
+  const event = useClubData<EventInfo>(session, path, `${live?.phase} ${live?.round}`);
+  if (!event) return <Unfetched at={at} failed={event === null} />;
+  const rounds = event.format === "ladder" ? [0] : [...new Set(event.pairings.map(({ round }) => round))].reverse();
+  return (
+    <Frame title={eventTitle(event)} tools={backTo(at)} class="club">
+      <header class="club-heading">
+        <h1>{eventTitle(event)}</h1>
+        <p class="quiet">
+          {dayOf(event.startedAt)} · <EventStatus {...at} event={event} />
+        </p>
+      </header>
+      <section class="panel stack" aria-label="Result">
+        <Standings event={event} members={state.members} club={session.id} you={state.you?.id} />
+        {event.format === "knockout" && <h2>Bracket</h2>}
+        {event.format === "knockout" && <Bracket event={event} />}
+        <div class="row">
+          {["standings", "results"].map((file) => (
+            <a key={file} class="button" href={`/api/clubs/${session.id}${path}/${file}.csv`} download>
+              {capitalised(file)} as CSV
+            </a>
+          ))}
+        </div>
+      </section>
+      <div class="stack">
+        {rounds.map((round) => (
+          <section key={round} class="panel stack">
+            <h2>{round === 0 ? "Latest pairings" : roundName(event, round)}</h2>
+            <ol class="pairings">
+              {(round === 0 ? event.pairings.slice(-100).reverse() : event.pairings.filter((each) => each.round === round)).map((pairing) => (
+                <PairingRow key={pairing.number} event={event} pairing={pairing} />
+              ))}
+            </ol>
+          </section>
+        ))}
+      </div>
+    </Frame>
+  );
+}

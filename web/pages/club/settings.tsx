@@ -1,0 +1,137 @@
+/** What only a club's host can do, to the club and to a member. */
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { clubPath } from "../../../client/api.ts";
+import type { MemberInfo, Recovery } from "../../../engine/protocol/clubs.ts";
+import type { RemovedList } from "../../../engine/protocol/schemas.ts";
+import { LinkToShare } from "../../components/link-to-share.tsx";
+import { isolated } from "../../components/match/words.ts";
+import { DialogButton } from "../../components/widgets.tsx";
+import { ownClubs, ownKey } from "../../storage.ts";
+import { type ClubContext, dayOf, useClubData } from "./context.tsx";
+
+interface ConfirmProps {
+  label: string;
+  question: string;
+  onConfirm(): unknown;
+  children: ComponentChildren;
+}
+
+const Confirmed = ({ label, question, onConfirm, children }: ConfirmProps) => (
+  <DialogButton label={label} title={question}>
+    <p>{children}</p>
+    <form method="dialog" class="row">
+      <button type="submit" class="danger" onClick={onConfirm}>
+        Yes, {label.toLowerCase()}
+      </button>
+      <button type="submit">No</button>
+    </form>
+  </DialogButton>
+);
+
+export function ClubSettings(at: ClubContext) {
+  const { session, state } = at;
+  const { name, locked, season, expiresAt } = state.club;
+  const { route } = useLocation();
+
+  /** A link can't carry the key, so the file is fetched and then handed over. */
+  async function download() {
+    const headers = { Authorization: `Bearer ${ownKey.value}` };
+    const file = await fetch(`/api${clubPath(session.id)}/archive.json`, { headers })
+      .then((response) => (response.ok ? response.blob() : null))
+      .catch(() => null);
+    if (!file) session.news.value = "The club could not be downloaded. Please try again.";
+    else Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: `club-${session.id}.json` }).click();
+  }
+
+  async function erase() {
+    if ((await session.call("DELETE", "")) === null) return;
+    ownClubs.value = ownClubs.value.filter(({ id }) => id !== session.id);
+    route("/");
+  }
+
+  return (
+    <details class="panel">
+      <summary>Club settings</summary>
+      <div class="stack">
+        <label class="name-field row">
+          <span class="quiet">Club's name</span>
+          <input key={name} name="club" defaultValue={name} autoComplete="off" onChange={({ currentTarget }) => session.call("PATCH", "", { name: currentTarget.value })} />
+        </label>
+        <div class="row">
+          <button type="button" onClick={() => session.call("PATCH", "", { locked: !locked })}>
+            {locked ? "Unlock the club" : "Lock the club"}
+          </button>
+          <DialogButton label="Removed members" title="Removed members">
+            <Removed {...at} />
+          </DialogButton>
+          <Confirmed label="Start a new season" question={`End season ${season}?`} onConfirm={() => session.call("POST", "/seasons")}>
+            Its standings are kept, and everybody starts again from no points. Ratings carry on.
+          </Confirmed>
+          <button type="button" onClick={download}>
+            Download the club
+          </button>
+          <Confirmed label="Delete the club" question={`Delete ${isolated(name)}?`} onConfirm={erase}>
+            Its members, ratings and matches go for good. You may want to download it first.
+          </Confirmed>
+        </div>
+        <p class="quiet">
+          {locked && "Locked: nobody new can join. "}To remove a member, hand the club over or move somebody to a new phone, choose
+          their name. If it is not used, the club goes on {dayOf(expiresAt)}.
+        </p>
+      </div>
+    </details>
+  );
+}
+
+function Removed({ session, state }: ClubContext) {
+  const list = useClubData<RemovedList>(session, "/removed", state.members.length);
+  if (!list) return <p class="quiet">{list === null ? "The list could not be fetched." : "Looking…"}</p>;
+  if (list.people.length === 0) return <p>Nobody is kept out.</p>;
+  return (
+    <ul class="former">
+      {list.people.map(({ id, name }) => (
+        <li key={id}>
+          <span class="who">
+            <bdi>{name}</bdi>
+          </span>
+          <button type="button" aria-label={`Let ${name} back`} onClick={() => session.call("DELETE", `/removed/${id}`)}>
+            Let back
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function MemberSettings({ session, state, member }: ClubContext & { member: MemberInfo }) {
+  const [recovery, setRecovery] = useState<Recovery | null>(null);
+  const path = `/members/${member.id}`;
+  const name = isolated(member.name);
+  return (
+    <section class="panel stack" aria-label="For the host">
+      <div class="row">
+        <button type="button" onClick={() => session.call<Recovery>("POST", `${path}/recovery`).then(setRecovery)}>
+          Link for a new phone
+        </button>
+        {member.id !== state.club.host && (
+          <>
+            <Confirmed label="Hand over the club" question={`Make ${name} the host?`} onConfirm={() => session.call("PATCH", "", { host: member.id })}>
+              You will no longer be the host, and only they can hand it back.
+            </Confirmed>
+            <Confirmed label="Remove" question={`Remove ${name}?`} onConfirm={() => session.call("DELETE", path)}>
+              Their results stay. They can't join until you let them back, but only the lock stops them coming back as somebody new.
+            </Confirmed>
+          </>
+        )}
+      </div>
+      {recovery && (
+        <>
+          <p>Whoever opens this becomes {name} in this club, and the old phone stops being them. It works once, for a day.</p>
+          <LinkToShare url={recovery.url} label="Link for a new phone" />
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,57 @@
+import type { TargetedSubmitEvent } from "preact";
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { type ApiError, clubPath, request } from "../../../client/api.ts";
+import type { ClubState, NewClub } from "../../../engine/protocol/clubs.ts";
+import { inWords } from "../../session/network.ts";
+import { ownClubs, ownId, ownKey } from "../../storage.ts";
+
+/** The visitor's clubs, and the way to start one. */
+export function Clubs() {
+  const { route } = useLocation();
+  const [{ busy, fault }, setProgress] = useState<{ busy?: boolean; fault?: string }>({});
+
+  async function make(event: TargetedSubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    if (busy) return;
+    const name = String(new FormData(event.currentTarget).get("club"));
+    setProgress({ busy: true });
+    try {
+      const { id } = await request<NewClub>(location.origin, "/clubs", { body: { name }, key: ownKey.value });
+      ownClubs.value = [{ id, name, member: false }, ...ownClubs.value];
+      ownId.value ||= (await request<ClubState>(location.origin, clubPath(id))).club.host;
+      route(`/c/${id}`);
+    } catch (error) {
+      setProgress({ fault: inWords(error as ApiError) });
+    }
+  }
+
+  return (
+    <section class="panel clubs" aria-label="Clubs" aria-busy={busy}>
+      <div class="stack">
+        <h2>Clubs</h2>
+        <p>Tournaments, ratings and seasons for a club night or a class, all behind one link.</p>
+        {ownClubs.value.length > 0 && (
+          <ul class="row" aria-label="Your clubs">
+            {ownClubs.value.map(({ id, name }) => (
+              <li key={id}>
+                <a class="button" href={`/c/${id}`} dir="auto">
+                  {name}
+                </a>
+              </li>
+            ))}
+          </ul>
+        )}
+      </div>
+      <form class="row" onSubmit={make}>
+        <input name="club" aria-label="The new club's name" placeholder="Thursday night" required maxLength={60} autoComplete="off" />
+        <button type="submit">Start a club</button>
+        {fault && (
+          <p class="warning" role="alert">
+            {fault}
+          </p>
+        )}
+      </form>
+    </section>
+  );
+}
