@@ -13,6 +13,8 @@ export interface Context {
   newTableId(): string;
   /** Gives the same text for names that look alike. */
   skeleton(name: string): string;
+  /** What the club may still write today. */
+  rowsLeft: number;
   /** What a ladder may write in a day. */
   ladderRows: number;
 }
@@ -52,3 +54,6 @@ export function refuseIfPaused(step: Step): boolean {
   if (pausedUntil !== null) refuse(step, { code: "out_of_allowance", of: "club", retryAt: pausedUntil });
   return pausedUntil !== null;
 }
+
+export const tableRows = (effects: readonly Effect[]): number =>
+  effects.reduce((sum, effect) => sum + (effect.type === "rows" ? effect.rows : 0), 0);

@@ -1,8 +1,8 @@
 import type { ClubChange, MemberInfo } from "../protocol/clubs.ts";
-import { LIMITS } from "../protocol/limits.ts";
+import { endOfDay, LIMITS } from "../protocol/limits.ts";
 import type { Report, TableOrder } from "../table/table.ts";
-import { type Club, type ClubEvent, type EventTerms, isHost, memberOf, runningEvent } from "./club.ts";
-import { type Context, type Effect, refuse, refuseIfPaused, type Step } from "./effects.ts";
+import { type Club, type ClubEvent, type EventTerms, isHost, memberOf, runningEvent, undecided } from "./club.ts";
+import { type Context, type Effect, refuse, refuseIfPaused, type Step, tableRows } from "./effects.ts";
 import { advance, endEvent, settle, startEvent } from "./events.ts";
 import { join, readmit, recover, remove } from "./members.ts";
 import { noteMade, orderTables, takeReports } from "./results.ts";
@@ -31,8 +31,6 @@ export type Input =
   | ({ type: "host"; keyId: string } & HostAction)
   | { type: "made"; orders: readonly TableOrder[] }
   | { type: "reports"; table: string; reports: readonly Report[]; rows: number }
-  /** The club has spent its allowance. */
-  | { type: "pause"; until: number }
   /** Time has passed, or who is present has changed. */
   | { type: "tick" };
 
@@ -49,10 +47,12 @@ export function step(club: Club, input: Input, context: Context): Outcome {
   if ((club.pausedUntil ?? Infinity) <= context.now) current.club.pausedUntil = null;
   apply(current, input);
 
+  if (tableRows(current.effects) >= context.rowsLeft) current.club.pausedUntil ??= endOfDay(context.now);
   const joined = current.effects.flatMap((effect) => (effect.type === "joined" ? effect.member : []));
   current.present = new Set([...context.present, ...joined]);
   const event = runningEvent(current.club);
   if (event) advance(current, event);
+  if (event && undecided(event).length === 0) event.checkAt = null;
   if (JSON.stringify(current.club) !== before) current.club.changedAt = context.now;
   if (event && (event.checkAt ?? Infinity) <= context.now) orderTables(current, event);
   return { club: JSON.stringify(current.club) === before ? club : current.club, effects: current.effects };
@@ -72,8 +72,6 @@ function apply(current: Step, input: Input): void {
       return noteMade(current, input.orders);
     case "reports":
       return takeReports(current, input.table, input.reports, input.rows);
-    case "pause":
-      current.club.pausedUntil = input.until;
   }
 }
 

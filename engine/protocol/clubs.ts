@@ -1,7 +1,7 @@
 /** The contract of clubs. Like the tables', it validates what comes in, types what goes out, and is published. */
 
 import * as v from "valibot";
-import { about, between, count, flag, Key, Name, nameOfAtMost, orElse, partialObject, text, time } from "./fields.ts";
+import { about, between, count, flag, Key, Name, nameOfAtMost, notArray, orElse, text, time } from "./fields.ts";
 import { FORMATS, PROTOCOL } from "./limits.ts";
 import { ErrorMessage, Settings } from "./schemas.ts";
 
@@ -34,7 +34,7 @@ export const EventRequest = v.object({
   legs: v.optional(about(between(1, 10), "Matches in a pairing, with the seats turned after each.")),
   pauseMs: v.optional(about(between(0, 86_400_000), "The wait between rounds. Without it the host starts each.")),
   showUpMs: v.optional(about(between(200, 86_400_000), "How long a pairing waits for a player.")),
-  settings: v.optional(partialObject(EventSettings.entries)),
+  settings: v.optional(v.pipe(notArray, v.partial(v.strictObject(EventSettings.entries)))),
 });
 export type EventRequest = v.InferOutput<typeof EventRequest>;
 

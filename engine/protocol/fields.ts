@@ -36,12 +36,8 @@ export const nameOfAtMost = (most: number) =>
 
 export const Name = nameOfAtMost(MOST_CHARACTERS);
 
-/** Any of these fields, and no others. */
-export const partialObject = <Entries extends v.ObjectEntries>(entries: Entries) =>
-  v.pipe(
-    v.custom<unknown>((value) => !Array.isArray(value), orElse({ code: "not_object" })),
-    v.partial(v.strictObject(entries)),
-  );
+/** Valibot takes an array for an object with no fields. */
+export const notArray = v.custom<unknown>((value) => !Array.isArray(value), orElse({ code: "not_object" }));
 
 export const Key = v.pipe(
   text,

@@ -4,7 +4,7 @@
  */
 
 import * as v from "valibot";
-import { about, between, count, flag, Key, Name, orElse, partialObject, seat, text, time } from "./fields.ts";
+import { about, between, count, flag, Key, Name, notArray, orElse, seat, text, time } from "./fields.ts";
 import { PROTOCOL, REACTIONS } from "./limits.ts";
 
 // Tables
@@ -24,7 +24,7 @@ export const QuickRequest = v.object({ game: text });
 export const TableRequest = v.object({
   game: text,
   listed: v.optional(flag),
-  settings: v.optional(partialObject(Settings.entries)),
+  settings: v.optional(v.pipe(notArray, v.partial(v.strictObject(Settings.entries)))),
 });
 export type TableRequest = v.InferOutput<typeof TableRequest>;
 

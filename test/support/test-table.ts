@@ -15,8 +15,13 @@ export class TestTable {
   /** Every effect so far. */
   effects = [];
 
-  constructor(game, settings = {}, { seed = 1, listed = false, restAfter = Infinity, terms = {} } = {}) {
-    this.table = newTable("room", game, listed, unwrap(completeSettings(game, settings)), this.now, {
+  constructor(
+    game,
+    settings = {},
+    { seed = 1, listed = false, restAfter = Infinity, terms = {}, id = "room", now = EPOCH } = {},
+  ) {
+    this.now = now;
+    this.table = newTable(id, game, listed, unwrap(completeSettings(game, settings)), this.now, {
       ...NO_TERMS,
       ...terms,
     });

@@ -7,17 +7,20 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { makeTable, readRecord } from "../../client/api.ts";
+import { startBot } from "../../client/bot/club-run.ts";
+import { NodeSocket } from "../../client/node/socket.ts";
 import { games } from "../../engine/games/list.ts";
 import { checkRecord } from "../../engine/match/check-record.ts";
-import { seeded } from "../../engine/random.ts";
+import { pick, seeded } from "../../engine/random.ts";
 import { TestClient } from "../support/client.ts";
-import { ROOT } from "../support/server.ts";
+import { makeClub } from "../support/club.ts";
+import { BRISK, ROOT, TestServer } from "../support/server.ts";
 
 const KILLS = 20;
 const TABLES = 24;
 
-async function boot(data) {
-  const child = fork(join(ROOT, "test/support/killable-server.ts"), [data, "0"], {
+async function boot(data, port = "0") {
+  const child = fork(join(ROOT, "test/support/killable-server.ts"), [data, port], {
     cwd: ROOT,
     execArgv: ["--import", "tsx"],
     detached: true,
@@ -120,4 +123,56 @@ test(`${KILLS} SIGKILLs at random moments lose no move, no turn and no seat, and
     }
   }
   expect(checked).toBeGreaterThan(2000);
+});
+
+test("sixteen bots play a Swiss through ten SIGKILLs, and every match is counted exactly once", {
+  timeout: 600_000,
+}, async () => {
+  const [bots, rounds, legs] = [16, 6, 2];
+  const random = seeded(4);
+  const data = mkdtempSync(join(tmpdir(), "parlour-test-"));
+  let server = await boot(data);
+  const api = Object.assign(new TestServer(), { url: server.url });
+  const club = await makeClub(api);
+  const seen = { moves: 0 };
+  const bot = ({ match }) => pick(match.turn.legal, random);
+  const onEvent = ({ type }) => type === "moved" && seen.moves++;
+  const runs = Array.from({ length: bots }, (_, n) =>
+    startBot({
+      server: server.url,
+      club: club.id,
+      name: `Bot ${n}`,
+      key: randomUUID(),
+      bot,
+      WebSocket: NodeSocket,
+      onEvent,
+    }),
+  );
+  onTestFinished(async () => {
+    for (const run of runs) run.leave();
+    await server.kill();
+    rmSync(data, { recursive: true, force: true });
+  });
+  await expect.poll(async () => (await club.read()).members.length).toBe(bots);
+  await club.start("swiss", { rounds, legs, showUpMs: 600_000, settings: { ...BRISK, paceMs: 30 } });
+
+  for (let kill = 0; kill < 10; kill++) {
+    const { moves } = seen;
+    await expect.poll(() => seen.moves, { timeout: 120_000, interval: 5 }).toBeGreaterThan(moves + 20 + random(30));
+    await server.kill();
+    server = await boot(data, new URL(server.url).port);
+  }
+  await expect.poll(async () => (await club.read()).event.phase, { timeout: 300_000, interval: 200 }).toBe("over");
+
+  const { pairings, standings } = await club.read("/events/1");
+  const atTables = [];
+  for (const { table } of pairings) {
+    for (const { number } of (await api.call(`/tables/${table}/matches`)).body.matches)
+      atTables.push(`${table} ${number}`);
+  }
+  const { matches } = (await club.host("GET", "/archive.json")).body;
+  expect(matches.map(({ record }) => `${record.table} ${record.number}`).sort()).toEqual(atTables.sort());
+  expect(atTables).toHaveLength((bots / 2) * rounds * legs);
+  expect(standings.map(({ played }) => played)).toEqual(Array(bots).fill(rounds * legs));
+  expect(standings.reduce((sum, { points }) => sum + points, 0)).toBe(atTables.length);
 });

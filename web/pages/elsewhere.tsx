@@ -1,8 +1,8 @@
-import { orReload } from "../reload.ts";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { TimeLeft } from "../components/time-left.tsx";
 import { Notice } from "../components/widgets.tsx";
+import { orReload } from "../reload.ts";
 import { queue, queueFault } from "../session/queue.ts";
 import { isPlaying } from "../session/shown-state.ts";
 import { sessions, type TableSession } from "../session/table-session.ts";

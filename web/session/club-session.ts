@@ -53,7 +53,10 @@ export class ClubSession {
         this.fault.value = fault;
       },
     });
-    this.#stops = [onReturn(() => this.connection.probe()), ownName.subscribe(() => this.state.peek()?.you && this.join())];
+    this.#stops = [
+      onReturn(() => this.connection.probe()),
+      ownName.subscribe(() => this.state.peek()?.you && this.join()),
+    ];
   }
 
   get me(): MemberInfo | undefined {

@@ -11,7 +11,7 @@ import type { Env } from "../env.ts";
 import { log, problemOf, reportFault, withRetries } from "../faults.ts";
 import { addressesAt } from "../http/responses.ts";
 import { newId, personId, skeleton } from "../ids.ts";
-import { limitOf } from "../meter.ts";
+import { addRows, limitOf } from "../meter.ts";
 import { MessageLimits, TOO_CROWDED, TOO_LARGE, TOO_MANY } from "../rate-limits.ts";
 import type { Runner } from "../socket-object.ts";
 import { ClubStorage } from "./storage.ts";
@@ -147,7 +147,8 @@ export class ClubRunner implements Runner {
     const { present } = this;
     const metered = Boolean(cause.remote) || this.#connections.all().some(({ local }) => !local);
     const ladderRows = metered ? limitOf(this.#env.LADDER_ROWS_A_DAY) : Infinity;
-    const { club, effects } = step(before, input, { now, present, newTableId: newId, skeleton, ladderRows });
+    const rowsLeft = limitOf(this.#env.CLUB_ROWS_A_DAY) - addRows(this.storage.usage, 0, now).rows;
+    const { club, effects } = step(before, input, { now, present, newTableId: newId, skeleton, rowsLeft, ladderRows });
     this.storage.commit({ club, effects }, now, metered);
 
     for (const effect of effects) this.#carryOut(effect, sender, keyId);
@@ -155,10 +156,8 @@ export class ClubRunner implements Runner {
     const isRefused = effects.some(({ type }) => type === "refused");
     this.#sendState(isNews ? this.#connections.all() : sender && !isRefused ? [sender] : [], now);
 
-    const { until, rows } = this.storage.usage;
-    if (rows >= limitOf(this.#env.CLUB_ROWS_A_DAY) && club.pausedUntil === null) {
-      log("allowance_spent", { club: club.id, rows });
-      this.run({ type: "pause", until }, now);
+    if (club.pausedUntil !== null && before.pausedUntil === null) {
+      log("allowance_spent", { club: club.id, rows: this.storage.usage.rows });
     }
     return effects;
   }

@@ -1,5 +1,5 @@
 import { CLUB_FORMAT, type Club, dueAt, expiresAt } from "../../engine/club/club.ts";
-import type { Effect } from "../../engine/club/effects.ts";
+import { type Effect, tableRows } from "../../engine/club/effects.ts";
 import type { Outcome } from "../../engine/club/step.ts";
 import type { ClubMatch, EventInfo, PairingInfo, StandingInfo } from "../../engine/protocol/clubs.ts";
 import { DAY } from "../../engine/protocol/limits.ts";
@@ -40,8 +40,7 @@ export class ClubStorage {
     const storage = this.#storage;
     const wanted = Math.min(dueAt(club), Math.max(expiresAt(club), now + DAY));
     const alarm = storage.alarm !== null && storage.alarm > now && storage.alarm <= wanted ? storage.alarm : wanted;
-    const tableRows = effects.reduce((sum, effect) => sum + (effect.type === "rows" ? effect.rows : 0), 0);
-    const usageAfter = (rows: number) => addRows(this.usage, tableRows + (metered ? rows : 0), now);
+    const usageAfter = (rows: number) => addRows(this.usage, tableRows(effects) + (metered ? rows : 0), now);
     if (club !== this.club) {
       storage.transaction(() => {
         if (!this.club) for (const statement of SCHEMA) storage.sql(statement);

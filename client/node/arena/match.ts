@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Game } from "../../../engine/games/game.ts";
+import { fitName } from "../../../engine/protocol/name.ts";
 import { seeded } from "../../../engine/random.ts";
 import type { TurnState } from "../../bot/bot.ts";
-import { fitName } from "../bot/naming.ts";
 import { Fault, illegalMove } from "../programs/process.ts";
 import { type Contestant, levelContestant, programContestant, type Thinking } from "./contestant.ts";
 import type { GetThinker } from "./jobs.ts";

@@ -1,8 +1,8 @@
 import { LEVELS, type Level } from "../../../engine/bots/levels.ts";
 import { type Checked, ok, quote, refuse } from "../../../engine/checked.ts";
-import { parseName } from "../../../engine/protocol/name.ts";
+import { fitName, parseName } from "../../../engine/protocol/name.ts";
 import { explain } from "../../../engine/refusals.ts";
-import { fitName, scriptPath } from "../bot/naming.ts";
+import { scriptPath } from "../bot/naming.ts";
 import type { Runnable } from "../entries/builder.ts";
 import { entryPath } from "../entries/entry-path.ts";
 

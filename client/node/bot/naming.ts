@@ -1,5 +1,3 @@
-export { fitName } from "../../../engine/protocol/name.ts";
-
 /** The words of a command, as far as quotes mark them. */
 export const wordsOf = (command: string) =>
   [...command.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map((m) => m[1] ?? m[2] ?? m[0]);

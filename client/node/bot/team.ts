@@ -1,19 +1,20 @@
 import { createHash, randomUUID } from "node:crypto";
 import type { Level } from "../../../engine/bots/levels.ts";
+import { fitName } from "../../../engine/protocol/name.ts";
+import { type BotAddress, pageOf } from "../../address.ts";
 import type { Bot, BotEvent } from "../../bot/bot.ts";
+import { startBot } from "../../bot/club-run.ts";
 import { anySeed, thinkingTime } from "../../bot/level.ts";
-import { BotRun } from "../../bot/run.ts";
 import type { Runnable } from "../entries/builder.ts";
 import type { Command } from "../programs/process-tree.ts";
 import { Program } from "../programs/program.ts";
 import { NodeSocket } from "../socket.ts";
-import { fitName } from "./naming.ts";
 import { narrator } from "./narration.ts";
 import { Thinker } from "./thinker.ts";
 
-export interface TeamOptions {
-  server: string;
-  table: string;
+export type TeamOptions = BotAddress & TeamFlags;
+
+export interface TeamFlags {
   level: Level;
   thinkMs: number;
   /** A program that plays in the level's place, with a command for each bot. */
@@ -26,21 +27,21 @@ export interface TeamOptions {
   matches?: number;
 }
 
-/** Runs `count` bots at a table until all have left, or `stop` resolves. `onError` hears of each that can't play on. */
+/** Runs `count` bots at a table or in a club until all have left, or `stop` resolves. `onError` hears of each that can't play on. */
 export async function runTeam(options: TeamOptions, stop: Promise<unknown>, onError: (error: Error) => void) {
   const { level, thinkMs, program, count, quiet } = options;
-  // Only one player at a table is on turn, so one thread does for them all.
+  // Only one player at a table is on turn, so one thread does for them all. In a club they queue for it.
   const thinker = program ? null : await Thinker.start();
   const name = options.name ?? `${level} bot`;
   const stays = Array.from({ length: count }, (_, index) => {
     const ownName = fitName(name, count > 1 ? ` ${index + 1}` : "");
-    const onEvent = narrator(`${options.server}/t/${options.table}`, {
+    const onEvent = narrator(pageOf(options), {
       quiet,
       prefix: count > 1 || quiet ? `[${ownName}] ` : "",
     });
     const join = (bot: Bot) => {
       const key = keyOf(options.key ?? randomUUID(), index);
-      const run = new BotRun({ ...options, name: ownName, key, bot, WebSocket: NodeSocket, onEvent });
+      const run = startBot({ ...options, name: ownName, key, bot, WebSocket: NodeSocket, onEvent });
       stop.then(() => run.leave());
       return run;
     };
@@ -59,7 +60,7 @@ const keyOf = (key: string, index: number) =>
 
 async function runProgram(
   command: Command,
-  join: (bot: Bot) => BotRun,
+  join: (bot: Bot) => ReturnType<typeof startBot>,
   tell: (event: BotEvent) => void,
   stop: Promise<unknown>,
 ): Promise<void> {

@@ -5,7 +5,14 @@ import type { ListedGame } from "../../../engine/games/game.ts";
 import { games } from "../../../engine/games/list.ts";
 import { parseName } from "../../../engine/protocol/name.ts";
 import { explain } from "../../../engine/refusals.ts";
-import { type Address, parseAddress, parseTableAddress, type TableAddress } from "../../address.ts";
+import {
+  type Address,
+  type BotAddress,
+  parseAddress,
+  parseBotAddress,
+  parseTableAddress,
+  type TableAddress,
+} from "../../address.ts";
 import { MISUSED, orFail } from "./failure.ts";
 
 export const wholeNumber =
@@ -50,3 +57,5 @@ export function personName(text: string): string {
 export const address = (text: string): Address => orFail(parseAddress(text), MISUSED);
 
 export const tableAddress = (text: string): TableAddress => orFail(parseTableAddress(text), MISUSED);
+
+export const botAddress = (text: string): BotAddress => orFail(parseBotAddress(text), MISUSED);

@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
 import { LEVELS } from "../../../engine/bots/levels.ts";
 import { LIMITS } from "../../../engine/protocol/limits.ts";
-import type { TableAddress } from "../../address.ts";
-import { readTable } from "../../api.ts";
+import type { BotAddress } from "../../address.ts";
+import { clubPath, request, tablePath } from "../../api.ts";
 import { DEFAULT_THINK_MS } from "../../bot/level.ts";
-import type { TeamOptions } from "../bot/team.ts";
-import { filled, milliseconds, oneOf, personName, tableAddress, wholeNumber } from "./arguments.ts";
+import type { TeamFlags } from "../bot/team.ts";
+import { botAddress, filled, milliseconds, oneOf, personName, wholeNumber } from "./arguments.ts";
 import { buildProgram } from "./building.ts";
 import { complain, FAILED, Failure, MISUSED } from "./failure.ts";
 import { exitWhenPrinted, interruption } from "./interruption.ts";
@@ -18,8 +18,8 @@ Examples:
 export function addBot(program: Command): void {
   program
     .command("bot")
-    .description("play at a table, as a level or your program")
-    .argument("<address>", "the table's page or socket", tableAddress)
+    .description("play at a table or in a club, as a level or your program")
+    .argument("<address>", "a table's or a club's page or socket", botAddress)
     .addOption(new Option("--level <level>", LEVELS.join(", ")).argParser(oneOf(LEVELS)).default("search", "search"))
     .option("--think-ms <ms>", "the most that search thinks for a move", milliseconds(1), DEFAULT_THINK_MS)
     .addOption(
@@ -38,17 +38,17 @@ export function addBot(program: Command): void {
     .action(play);
 }
 
-async function play(
-  address: TableAddress,
-  flags: Omit<TeamOptions, keyof TableAddress> & { exec?: string },
-): Promise<void> {
+async function play(address: BotAddress, flags: TeamFlags & { exec?: string }): Promise<void> {
   // Commander would repeat the secret in its message, so this is not a parser's work.
   if (flags.key !== undefined && !/^.{16,128}$/su.test(flags.key)) {
     throw new Failure("--key must be 16 to 128 characters.", MISUSED);
   }
-  const [{ runTeam }] = await Promise.all([import("../bot/team.ts"), readTable(address.server, address.table)]);
+  const [{ runTeam }] = await Promise.all([
+    import("../bot/team.ts"),
+    request(address.server, "club" in address ? clubPath(address.club) : tablePath(address.table)),
+  ]);
   const own = flags.exec === undefined ? {} : await buildProgram(flags.exec);
-  const stop = interruption().then(() => console.log("Leaving the table."));
+  const stop = interruption().then(() => console.log("club" in address ? "Leaving the club." : "Leaving the table."));
   const told = new Set<string>();
   await runTeam({ ...address, ...own, ...flags }, stop, ({ message }) => {
     if (!told.has(message)) complain(message);

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { gamesById } from "../../../engine/games/list.ts";
-import { parseTableAddress } from "../../address.ts";
+import { pageOf, parseBotAddress } from "../../address.ts";
 import type { Bot as AnyBot, TurnState } from "../../bot/bot.ts";
-import { BotRun } from "../../bot/run.ts";
+import { startBot } from "../../bot/club-run.ts";
 import { narrator } from "../bot/narration.ts";
 import { NodeSocket } from "../socket.ts";
 
@@ -31,7 +31,7 @@ export interface BotOptions {
 }
 
 /**
- * Plays at the table whose page or socket is at `address`, and reconnects into the same seat after a break.
+ * Plays at the table or in the club whose page or socket is at `address`, and reconnects into the same seat after a break.
  * Resolves when the bot has left, and rejects when it can't play there.
  */
 export async function runBot<Game extends GameId = GameId>(
@@ -40,12 +40,11 @@ export async function runBot<Game extends GameId = GameId>(
   { name = "Bot", key = randomUUID(), matches, signal, quiet = false }: BotOptions = {},
 ): Promise<void> {
   if (typeof address !== "string") throw new TypeError("Give the address of a table.");
-  const parsed = parseTableAddress(address);
+  const parsed = parseBotAddress(address);
   if (!parsed.ok) throw new Error(parsed.error);
-  const { server, table } = parsed.value;
   if (signal?.aborted) return;
-  const onEvent = narrator(`${server}/t/${table}`, { quiet });
-  const run = new BotRun({ server, table, name, key, matches, bot, WebSocket: NodeSocket, onEvent });
+  const onEvent = narrator(pageOf(parsed.value), { quiet });
+  const run = startBot({ ...parsed.value, name, key, matches, bot, WebSocket: NodeSocket, onEvent });
   const leave = () => run.leave();
   signal?.addEventListener("abort", leave);
   await run.done.finally(() => signal?.removeEventListener("abort", leave));

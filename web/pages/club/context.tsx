@@ -21,7 +21,11 @@ export function useClubSession(id: string): ClubSession {
 }
 
 /** One of the club's routes, fetched again whenever `version` changes. It is null if that failed. */
-export function useClubData<Answer>(session: ClubSession, path: string, version: unknown = 0): Answer | null | undefined {
+export function useClubData<Answer>(
+  session: ClubSession,
+  path: string,
+  version: unknown = 0,
+): Answer | null | undefined {
   const [data, setData] = useState<{ path: string; answer: Answer | null }>();
   useEffect(() => {
     let isLatest = true;
@@ -34,12 +38,25 @@ export function useClubData<Answer>(session: ClubSession, path: string, version:
 }
 
 /** Draws its children once the club has answered, and until then says what is being waited for. */
-export function WithClub({ session, children }: { session: ClubSession; children(at: ClubContext): ComponentChildren }) {
+export function WithClub({
+  session,
+  children,
+}: {
+  session: ClubSession;
+  children(at: ClubContext): ComponentChildren;
+}) {
   const [state, fault, news] = [session.state.value, session.fault.value, session.news.value];
   if (fault?.code === "not_found") {
-    return <ErrorPage title="No such club">The link may be mistyped, or the club deleted or unused for too long.</ErrorPage>;
+    return (
+      <ErrorPage title="No such club">The link may be mistyped, or the club deleted or unused for too long.</ErrorPage>
+    );
   }
-  if (!state) return fault ? <ErrorPage title="Trying to connect">{inWords(fault)} This page will keep trying.</ErrorPage> : <Frame />;
+  if (!state)
+    return fault ? (
+      <ErrorPage title="Trying to connect">{inWords(fault)} This page will keep trying.</ErrorPage>
+    ) : (
+      <Frame />
+    );
   const dismiss = () => {
     session.news.value = null;
   };
@@ -49,7 +66,9 @@ export function WithClub({ session, children }: { session: ClubSession; children
         {news ? (
           <Notice choices={{ OK: dismiss }}>{news}</Notice>
         ) : (
-          session.isDown.value && <Notice>{fault?.retryAt ? inWords(fault) : "The connection is down. Reconnecting…"}</Notice>
+          session.isDown.value && (
+            <Notice>{fault?.retryAt ? inWords(fault) : "The connection is down. Reconnecting…"}</Notice>
+          )
         )}
       </div>
       {children({ session, state })}
@@ -57,14 +76,20 @@ export function WithClub({ session, children }: { session: ClubSession; children
   );
 }
 
-export const FORMAT_NAMES: Record<Format, string> = { swiss: "Swiss", "round-robin": "Round-robin", knockout: "Knockout", ladder: "Ladder" };
+export const FORMAT_NAMES: Record<Format, string> = {
+  swiss: "Swiss",
+  "round-robin": "Round-robin",
+  knockout: "Knockout",
+  ladder: "Ladder",
+};
 
 export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
 /** From its id, which spares a club's pages from loading the game. */
 export const gameName = capitalised;
 
-export const eventTitle = ({ game, format }: Pick<EventInfo, "game" | "format">): string => `${gameName(game)} · ${FORMAT_NAMES[format]}`;
+export const eventTitle = ({ game, format }: Pick<EventInfo, "game" | "format">): string =>
+  `${gameName(game)} · ${FORMAT_NAMES[format]}`;
 
 export function pointsInWords(points: number): string {
   if (points % 1 === 0.5) return `${points > 1 ? Math.floor(points) : ""}½`;
@@ -77,7 +102,8 @@ export const RatingText = ({ rating }: { rating?: Rating }) =>
 
 export const dayOf = (time: number): string => new Date(time).toLocaleDateString([], { dateStyle: "medium" });
 
-export const nameIn = ({ standings }: EventInfo, id: string): string => standings.find((each) => each.id === id)?.name ?? "";
+export const nameIn = ({ standings }: EventInfo, id: string): string =>
+  standings.find((each) => each.id === id)?.name ?? "";
 
 /** Who has won an event that is over. Nobody has, if it was ended before anybody scored. */
 export const winnersOf = ({ standings }: EventInfo): string[] =>

@@ -15,7 +15,15 @@ const ABOUT: Record<Format, string> = {
 };
 
 const BY_HOST = -1;
-const USUAL = { game: Object.keys(games)[0], format: "swiss" as Format, turnMs: 30_000, seats: 2, legs: 1, pauseMs: 30_000, showUpMs: 120_000 };
+const USUAL = {
+  game: Object.keys(games)[0],
+  format: "swiss" as Format,
+  turnMs: 30_000,
+  seats: 2,
+  legs: 1,
+  pauseMs: 30_000,
+  showUpMs: 120_000,
+};
 /** A round lasts as long as its slowest table, whose players are taken to use this much of each move's time. */
 const THINKING = { share: 0.3, leastMs: 3000, mostMs: 15_000 };
 const SITTING_DOWN_MS = 20_000;
@@ -43,7 +51,16 @@ export function EventForm({ session, state }: ClubContext) {
 
   function submit() {
     const pause = pauseMs === BY_HOST ? undefined : pauseMs;
-    const body: EventRequest = { game, format, rounds: rounds && format === "swiss" ? rounds : undefined, seats, legs, pauseMs: pause, showUpMs, settings: { turnMs } };
+    const body: EventRequest = {
+      game,
+      format,
+      rounds: rounds && format === "swiss" ? rounds : undefined,
+      seats,
+      legs,
+      pauseMs: pause,
+      showUpMs,
+      settings: { turnMs },
+    };
     void session.call("POST", "/events", body);
   }
 
@@ -56,22 +73,55 @@ export function EventForm({ session, state }: ClubContext) {
       {format === "swiss" && (
         <label class="row">
           Rounds
-          <input type="number" name="rounds" min={1} max={30} required value={chosen.rounds ?? rounds ?? 1} onInput={({ currentTarget }) => setChosen({ ...chosen, rounds: currentTarget.valueAsNumber })} />
+          <input
+            type="number"
+            name="rounds"
+            min={1}
+            max={30}
+            required
+            value={chosen.rounds ?? rounds ?? 1}
+            onInput={({ currentTarget }) => setChosen({ ...chosen, rounds: currentTarget.valueAsNumber })}
+          />
         </label>
       )}
       <Choice legend="Time for each move" values={[10_000, 30_000, 60_000]} {...field("turnMs")} />
       <details>
         <summary>More settings</summary>
         <div class="stack">
-          {mostSeats > 2 && <Choice legend="Players at a table" values={Array.from({ length: mostSeats - 1 }, (_, n) => n + 2)} write={String} {...field("seats")} usual={seats} />}
-          <Choice legend="Matches in a pairing, with the seats turned" values={[1, 2, 4]} write={String} {...field("legs")} />
-          <Choice legend="Pause between rounds" values={[10_000, 30_000, 120_000, BY_HOST]} write={(ms) => (ms === BY_HOST ? "I start each" : `${ms / 1000} s`)} {...field("pauseMs")} />
-          <Choice legend="Wait for a player before they forfeit" values={[60_000, 120_000, 300_000]} {...field("showUpMs")} />
+          {mostSeats > 2 && (
+            <Choice
+              legend="Players at a table"
+              values={Array.from({ length: mostSeats - 1 }, (_, n) => n + 2)}
+              write={String}
+              {...field("seats")}
+              usual={seats}
+            />
+          )}
+          <Choice
+            legend="Matches in a pairing, with the seats turned"
+            values={[1, 2, 4]}
+            write={String}
+            {...field("legs")}
+          />
+          <Choice
+            legend="Pause between rounds"
+            values={[10_000, 30_000, 120_000, BY_HOST]}
+            write={(ms) => (ms === BY_HOST ? "I start each" : `${ms / 1000} s`)}
+            {...field("pauseMs")}
+          />
+          <Choice
+            legend="Wait for a player before they forfeit"
+            values={[60_000, 120_000, 300_000]}
+            {...field("showUpMs")}
+          />
         </div>
       </details>
       <p role="status">
         {!isReady && "It needs at least 2 members here."}
-        {isReady && (rounds ? `${counted(players, "player")}, ${counted(rounds, "round")}: about ${length}.` : `Each pairing takes about ${length}.`)}
+        {isReady &&
+          (rounds
+            ? `${counted(players, "player")}, ${counted(rounds, "round")}: about ${length}.`
+            : `Each pairing takes about ${length}.`)}
       </p>
       <button type="submit" class="primary" disabled={!isReady}>
         Start the event

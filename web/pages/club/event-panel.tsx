@@ -21,10 +21,13 @@ export function EventStatus({ session, state, event }: Props) {
     return winners.length === 0 ? "Ended." : `${listed(winners)} ${winners.length > 1 ? "share first place" : "won"}.`;
   }
   const isHeld = phase === "between" || format === "ladder";
-  if (pausedUntil && isHeld) return `The club has used up today's allowance. It carries on at ${timeOfDay(pausedUntil)}.`;
+  if (pausedUntil && isHeld)
+    return `The club has used up today's allowance. It carries on at ${timeOfDay(pausedUntil)}.`;
   if (event.paused) return isHeld ? "Paused by the host." : `${roundName(event, round)}, and then a pause.`;
-  if (format !== "ladder" && phase === "playing") return format === "knockout" ? roundName(event, round) : `Round ${round} of ${rounds}`;
-  if (nextRoundAt === null) return format === "ladder" ? "Whoever is free is paired." : `The host will start round ${round + 1}.`;
+  if (format !== "ladder" && phase === "playing")
+    return format === "knockout" ? roundName(event, round) : `Round ${round} of ${rounds}`;
+  if (nextRoundAt === null)
+    return format === "ladder" ? "Whoever is free is paired." : `The host will start round ${round + 1}.`;
   const next = format === "ladder" ? "Next pairing" : roundName(event, round + 1);
   if (nextRoundAt - state.now > COUNTDOWN_MS) return `${next} at ${timeOfDay(nextRoundAt)}`;
   return (
@@ -94,12 +97,17 @@ function OwnPart({ session, state, event }: Props) {
         </a>
       );
     }
-    if (!isEntered && !takesLatecomers) return <p>This event began without you. You can watch, and play in the next.</p>;
-    if (me?.status === "missing") return [<p key="why">You missed a match, so you are not being paired.</p>, button("I'm back", "in", "primary")];
-    if (me?.status === "skipping") return [<p key="why">You are sitting out the next round.</p>, button("Play after all", "in")];
+    if (!isEntered && !takesLatecomers)
+      return <p>This event began without you. You can watch, and play in the next.</p>;
+    if (me?.status === "missing")
+      return [<p key="why">You missed a match, so you are not being paired.</p>, button("I'm back", "in", "primary")];
+    if (me?.status === "skipping")
+      return [<p key="why">You are sitting out the next round.</p>, button("Play after all", "in")];
     if (me?.status === "withdrawn") return [<p key="why">You have withdrawn.</p>, button("Come back in", "in")];
     return [
-      <p key="why">{isEntered ? "When you are paired, this page takes you to your table." : "You will be in the next round."}</p>,
+      <p key="why">
+        {isEntered ? "When you are paired, this page takes you to your table." : "You will be in the next round."}
+      </p>,
       event.format !== "knockout" && event.format !== "ladder" && button("Sit out a round", "skipping", "plain"),
       button("Withdraw", "withdrawn", "plain"),
     ];
@@ -135,11 +143,17 @@ function HostControls({ session, event }: Props) {
 function PairingTools({ session, state, event, pairing }: Props & { pairing: PairingInfo }) {
   const { table, players, number } = pairing;
   const names = players.map((id) => nameIn(event, id)).join(" against ");
-  const settle = (winner: string | null) => session.call("PUT", `/events/${event.number}/pairings/${number}`, { winner });
+  const settle = (winner: string | null) =>
+    session.call("PUT", `/events/${event.number}/pairings/${number}`, { winner });
   return (
     <>
       {table && table !== state.you?.table?.id && (
-        <a class="button" href={`/t/${table}?watch`} aria-label={`Watch ${names}`} onClick={() => updateVisit(visitTo(table), { club: session.id })}>
+        <a
+          class="button"
+          href={`/t/${table}?watch`}
+          aria-label={`Watch ${names}`}
+          onClick={() => updateVisit(visitTo(table), { club: session.id })}
+        >
           Watch
         </a>
       )}

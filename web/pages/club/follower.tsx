@@ -31,7 +31,8 @@ export function ClubFollower({ id }: { id: string }) {
   function go() {
     if (!table) return;
     wentTo.current = table;
-    for (const old of sessions.value.filter((each) => each.table !== table && each.visit.value.club === id)) old.watch();
+    for (const old of sessions.value.filter((each) => each.table !== table && each.visit.value.club === id))
+      old.watch();
     updateVisit(visitTo(table), { role: "play", club: id });
     if (here !== table) route(`/t/${table}`, visit?.club === id);
   }
@@ -42,7 +43,9 @@ export function ClubFollower({ id }: { id: string }) {
     if (!isBusy) go();
   }, [table, isBusy]);
 
-  const isPlayedOut = Boolean(state && visit?.club === id && !state.event?.pairings.some((each) => each.table === here && !each.points));
+  const isPlayedOut = Boolean(
+    state && visit?.club === id && !state.event?.pairings.some((each) => each.table === here && !each.points),
+  );
   useEffect(() => {
     if (!isPlayedOut || table || path !== `/t/${here}`) return undefined;
     const timer = setTimeout(() => {

@@ -3,8 +3,18 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { ClubMatch, EventInfo, MemberRecord } from "../../../engine/protocol/clubs.ts";
 import { ErrorPage, Frame } from "../../components/frame.tsx";
-import { counted, isolated, listed } from "../../components/match/words.ts";
-import { type ClubContext, dayOf, eventTitle, capitalised, gameName, RatingText, useClubData, useClubSession, WithClub } from "./context.tsx";
+import { isolated, listed } from "../../components/match/words.ts";
+import {
+  type ClubContext,
+  capitalised,
+  dayOf,
+  eventTitle,
+  gameName,
+  RatingText,
+  useClubData,
+  useClubSession,
+  WithClub,
+} from "./context.tsx";
 import { EventStatus } from "./event-panel.tsx";
 import { Bracket, PairingRow, roundName, Standings } from "./results.tsx";
 import { MemberSettings } from "./settings.tsx";
@@ -32,7 +42,9 @@ const Unfetched = ({ at, failed }: { at: ClubContext; failed: boolean }) =>
     <Frame tools={backTo(at)} />
   );
 
-export const MemberPage = ({ id, member }: { id: string; member: string }) => <InClub id={id}>{(at) => <Member {...at} id={member} />}</InClub>;
+export const MemberPage = ({ id, member }: { id: string; member: string }) => (
+  <InClub id={id}>{(at) => <Member {...at} id={member} />}</InClub>
+);
 
 function Member({ id, ...at }: ClubContext & { id: string }) {
   const { session, state } = at;
@@ -62,7 +74,13 @@ function Member({ id, ...at }: ClubContext & { id: string }) {
               {rating.matches === 1 ? "1 match" : `${rating.matches} matches`}
               {rating.provisional && ", so the rating is provisional"}
             </p>
-            <RatingGraph ratings={matches.filter((match) => match.game === game).map((match) => partOf(match, id).rating).reverse()} isWhole={rating.matches <= matches.length} />
+            <RatingGraph
+              ratings={matches
+                .filter((match) => match.game === game)
+                .map((match) => partOf(match, id).rating)
+                .reverse()}
+              isWhole={rating.matches <= matches.length}
+            />
             <table class="standings members" aria-label={`Opponents at ${gameName(game)}`}>
               <thead>
                 <tr>
@@ -132,9 +150,15 @@ function RatingGraph({ ratings: after, isWhole }: { ratings: number[]; isWhole: 
   const ratings = isWhole ? [FIRST_RATING, ...after] : after;
   if (ratings.length < 2) return null;
   const [least, most] = [Math.min(...ratings), Math.max(...ratings)];
-  const points = ratings.map((rating, n) => `${(100 * n) / (ratings.length - 1)},${95 - (90 * (rating - least)) / (most - least || 1)}`);
+  const points = ratings.map(
+    (rating, n) => `${(100 * n) / (ratings.length - 1)},${95 - (90 * (rating - least)) / (most - least || 1)}`,
+  );
   return (
-    <div class="rating-graph" role="img" aria-label={`Rating from ${ratings[0]} to ${ratings.at(-1)}: at least ${least}, at most ${most}`}>
+    <div
+      class="rating-graph"
+      role="img"
+      aria-label={`Rating from ${ratings[0]} to ${ratings.at(-1)}: at least ${least}, at most ${most}`}
+    >
       <p class="quiet">
         <span>{most}</span>
         <span>{least}</span>
@@ -146,7 +170,9 @@ function RatingGraph({ ratings: after, isWhole }: { ratings: number[]; isWhole: 
   );
 }
 
-export const EventPage = ({ id, number }: { id: string; number: string }) => <InClub id={id}>{(at) => <Event {...at} number={number} />}</InClub>;
+export const EventPage = ({ id, number }: { id: string; number: string }) => (
+  <InClub id={id}>{(at) => <Event {...at} number={number} />}</InClub>
+);
 
 function Event({ number, ...at }: ClubContext & { number: string }) {
   const { session, state } = at;
@@ -180,7 +206,10 @@ function Event({ number, ...at }: ClubContext & { number: string }) {
           <section key={round} class="panel stack">
             <h2>{round === 0 ? "Latest pairings" : roundName(event, round)}</h2>
             <ol class="pairings">
-              {(round === 0 ? event.pairings.slice(-100).reverse() : event.pairings.filter((each) => each.round === round)).map((pairing) => (
+              {(round === 0
+                ? event.pairings.slice(-100).reverse()
+                : event.pairings.filter((each) => each.round === round)
+              ).map((pairing) => (
                 <PairingRow key={pairing.number} event={event} pairing={pairing} />
               ))}
             </ol>

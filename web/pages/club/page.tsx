@@ -8,7 +8,17 @@ import { NameField } from "../../components/name-field.tsx";
 import { DialogButton } from "../../components/widgets.tsx";
 import { games } from "../../games/list.ts";
 import { ownName } from "../../storage.ts";
-import { type ClubContext, dayOf, eventTitle, gameName, pointsInWords, RatingText, useClubData, useClubSession, WithClub } from "./context.tsx";
+import {
+  type ClubContext,
+  dayOf,
+  eventTitle,
+  gameName,
+  pointsInWords,
+  RatingText,
+  useClubData,
+  useClubSession,
+  WithClub,
+} from "./context.tsx";
 import { EventForm } from "./event-form.tsx";
 import { EventPanel } from "./event-panel.tsx";
 import { ClubSettings } from "./settings.tsx";
@@ -53,7 +63,9 @@ function Club(at: ClubContext) {
           </DialogButton>
         )}
         {isIdle && state.you && !session.isHost && (
-          <p class="panel">You are in. Keep this page open: when the host starts an event, it takes you to your table.</p>
+          <p class="panel">
+            You are in. Keep this page open: when the host starts an event, it takes you to your table.
+          </p>
         )}
         {event && <EventPanel {...at} event={event} />}
         {!event && session.isHost && (
@@ -101,7 +113,11 @@ function Joining({ session }: ClubContext) {
         session.join();
       }}
     >
-      <p>{isHost ? "You are the host. Join if you want to play too." : "Join to play. This browser will know you next time."}</p>
+      <p>
+        {isHost
+          ? "You are the host. Join if you want to play too."
+          : "Join to play. This browser will know you next time."}
+      </p>
       <div class="row">
         <OwnName />
         <button type="submit" class={isHost ? undefined : "primary"}>
@@ -139,7 +155,11 @@ function Members({ session, state: { club, members, you } }: ClubContext) {
               .map(({ id, name, present, season, ratings }) => (
                 <tr key={id} aria-current={id === you?.id}>
                   <th scope="row">
-                    <span class={present ? "presence here" : "presence"} role="img" aria-label={present ? "here" : "away"} />
+                    <span
+                      class={present ? "presence here" : "presence"}
+                      role="img"
+                      aria-label={present ? "here" : "away"}
+                    />
                     <a href={`/c/${session.id}/members/${id}`} dir="auto">
                       {name}
                     </a>{" "}

@@ -22,7 +22,13 @@ export function Standings({ event, members, club, you, range = [0, Infinity] }: 
           <th scope="col">Rank</th>
           <th scope="col">Name</th>
           <th scope="col">Points</th>
-          {event.format === "swiss" ? <th scope="col" title="The sum of the opponents' points">Tie-break</th> : <th scope="col">Played</th>}
+          {event.format === "swiss" ? (
+            <th scope="col" title="The sum of the opponents' points">
+              Tie-break
+            </th>
+          ) : (
+            <th scope="col">Played</th>
+          )}
           <th scope="col">Rating</th>
         </tr>
       </thead>
@@ -30,7 +36,15 @@ export function Standings({ event, members, club, you, range = [0, Infinity] }: 
         {event.standings.slice(...range).map(({ id, rank, name, points, played, tiebreak }) => (
           <tr key={id} aria-current={id === you}>
             <td>{rank}</td>
-            <th scope="row">{club ? <a href={`/c/${club}/members/${id}`} dir="auto">{name}</a> : <bdi>{name}</bdi>}</th>
+            <th scope="row">
+              {club ? (
+                <a href={`/c/${club}/members/${id}`} dir="auto">
+                  {name}
+                </a>
+              ) : (
+                <bdi>{name}</bdi>
+              )}
+            </th>
             <td>
               <b>{pointsInWords(points)}</b>
             </td>
@@ -48,9 +62,18 @@ export function Standings({ event, members, club, you, range = [0, Infinity] }: 
 const HOW = { bye: "bye", forfeit: "forfeit", settled: "settled", played: "" };
 
 /** A pairing's players, each with their points once it is decided. */
-export function PairingRow({ event, pairing, children }: { event: EventInfo; pairing: PairingInfo; children?: ComponentChildren }) {
+export function PairingRow({
+  event,
+  pairing,
+  children,
+}: {
+  event: EventInfo;
+  pairing: PairingInfo;
+  children?: ComponentChildren;
+}) {
   const { players, points, how, advances } = pairing;
-  const hasWon = (seat: number) => (advances ? players[seat] === advances : points?.every((each, other) => other === seat || each < points[seat]));
+  const hasWon = (seat: number) =>
+    advances ? players[seat] === advances : points?.every((each, other) => other === seat || each < points[seat]);
   return (
     <li class="pairing">
       <div>
@@ -84,7 +107,13 @@ export function Bracket({ event, firstRound = 1 }: { event: EventInfo; firstRoun
             <h3>{roundName(event, round)}</h3>
             <ol>
               {Array.from({ length: 2 ** (last - round) }, (_, place) =>
-                pairings[place] ? <PairingRow key={place} event={event} pairing={pairings[place]} /> : <li key={place} class="pairing quiet">To come</li>,
+                pairings[place] ? (
+                  <PairingRow key={place} event={event} pairing={pairings[place]} />
+                ) : (
+                  <li key={place} class="pairing quiet">
+                    To come
+                  </li>
+                ),
               )}
             </ol>
           </div>

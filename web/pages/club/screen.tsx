@@ -99,7 +99,11 @@ function EventScreen(at: ClubContext & { event: EventInfo }) {
           {shown.map((table) => (
             <div key={table}>
               <TableScreen id={table} />
-              <button type="button" aria-label={isFilled ? "Show all the tables" : "Fill the screen with this table"} onClick={() => choose(isFilled ? undefined : table)} />
+              <button
+                type="button"
+                aria-label={isFilled ? "Show all the tables" : "Fill the screen with this table"}
+                onClick={() => choose(isFilled ? undefined : table)}
+              />
             </div>
           ))}
         </div>
@@ -116,7 +120,11 @@ function EventScreen(at: ClubContext & { event: EventInfo }) {
       {!isFilled && (
         <section class={hasBracket ? "screen-results wide" : "screen-results"}>
           <h2 class="unseen">{hasBracket ? "Bracket" : "Standings"}</h2>
-          {hasBracket ? <LiveBracket {...at} firstRound={firstRound} /> : <Standings event={event} members={state.members} range={isOver ? [0, MOST.standings] : rows} />}
+          {hasBracket ? (
+            <LiveBracket {...at} firstRound={firstRound} />
+          ) : (
+            <Standings event={event} members={state.members} range={isOver ? [0, MOST.standings] : rows} />
+          )}
         </section>
       )}
     </>

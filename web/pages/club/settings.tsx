@@ -42,7 +42,11 @@ export function ClubSettings(at: ClubContext) {
       .then((response) => (response.ok ? response.blob() : null))
       .catch(() => null);
     if (!file) session.news.value = "The club could not be downloaded. Please try again.";
-    else Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: `club-${session.id}.json` }).click();
+    else
+      Object.assign(document.createElement("a"), {
+        href: URL.createObjectURL(file),
+        download: `club-${session.id}.json`,
+      }).click();
   }
 
   async function erase() {
@@ -57,7 +61,13 @@ export function ClubSettings(at: ClubContext) {
       <div class="stack">
         <label class="name-field row">
           <span class="quiet">Club's name</span>
-          <input key={name} name="club" defaultValue={name} autoComplete="off" onChange={({ currentTarget }) => session.call("PATCH", "", { name: currentTarget.value })} />
+          <input
+            key={name}
+            name="club"
+            defaultValue={name}
+            autoComplete="off"
+            onChange={({ currentTarget }) => session.call("PATCH", "", { name: currentTarget.value })}
+          />
         </label>
         <div class="row">
           <button type="button" onClick={() => session.call("PATCH", "", { locked: !locked })}>
@@ -66,7 +76,11 @@ export function ClubSettings(at: ClubContext) {
           <DialogButton label="Removed members" title="Removed members">
             <Removed {...at} />
           </DialogButton>
-          <Confirmed label="Start a new season" question={`End season ${season}?`} onConfirm={() => session.call("POST", "/seasons")}>
+          <Confirmed
+            label="Start a new season"
+            question={`End season ${season}?`}
+            onConfirm={() => session.call("POST", "/seasons")}
+          >
             Its standings are kept, and everybody starts again from no points. Ratings carry on.
           </Confirmed>
           <button type="button" onClick={download}>
@@ -77,8 +91,8 @@ export function ClubSettings(at: ClubContext) {
           </Confirmed>
         </div>
         <p class="quiet">
-          {locked && "Locked: nobody new can join. "}To remove a member, hand the club over or move somebody to a new phone, choose
-          their name. If it is not used, the club goes on {dayOf(expiresAt)}.
+          {locked && "Locked: nobody new can join. "}To remove a member, hand the club over or move somebody to a new
+          phone, choose their name. If it is not used, the club goes on {dayOf(expiresAt)}.
         </p>
       </div>
     </details>
@@ -96,7 +110,11 @@ function Removed({ session, state }: ClubContext) {
           <span class="who">
             <bdi>{name}</bdi>
           </span>
-          <button type="button" aria-label={`Let ${name} back`} onClick={() => session.call("DELETE", `/removed/${id}`)}>
+          <button
+            type="button"
+            aria-label={`Let ${name} back`}
+            onClick={() => session.call("DELETE", `/removed/${id}`)}
+          >
             Let back
           </button>
         </li>
@@ -117,18 +135,26 @@ export function MemberSettings({ session, state, member }: ClubContext & { membe
         </button>
         {member.id !== state.club.host && (
           <>
-            <Confirmed label="Hand over the club" question={`Make ${name} the host?`} onConfirm={() => session.call("PATCH", "", { host: member.id })}>
+            <Confirmed
+              label="Hand over the club"
+              question={`Make ${name} the host?`}
+              onConfirm={() => session.call("PATCH", "", { host: member.id })}
+            >
               You will no longer be the host, and only they can hand it back.
             </Confirmed>
             <Confirmed label="Remove" question={`Remove ${name}?`} onConfirm={() => session.call("DELETE", path)}>
-              Their results stay. They can't join until you let them back, but only the lock stops them coming back as somebody new.
+              Their results stay. They can't join until you let them back, but only the lock stops them coming back as
+              somebody new.
             </Confirmed>
           </>
         )}
       </div>
       {recovery && (
         <>
-          <p>Whoever opens this becomes {name} in this club, and the old phone stops being them. It works once, for a day.</p>
+          <p>
+            Whoever opens this becomes {name} in this club, and the old phone stops being them. It works once, for a
+            day.
+          </p>
           <LinkToShare url={recovery.url} label="Link for a new phone" />
         </>
       )}

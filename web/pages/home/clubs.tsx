@@ -44,7 +44,14 @@ export function Clubs() {
         )}
       </div>
       <form class="row" onSubmit={make}>
-        <input name="club" aria-label="The new club's name" placeholder="Thursday night" required maxLength={60} autoComplete="off" />
+        <input
+          name="club"
+          aria-label="The new club's name"
+          placeholder="Thursday night"
+          required
+          maxLength={60}
+          autoComplete="off"
+        />
         <button type="submit">Start a club</button>
         {fault && (
           <p class="warning" role="alert">

@@ -1,6 +1,6 @@
-import { Choice } from "../../components/choice.tsx";
 import type { TargetedSubmitEvent } from "preact";
 import type { Game } from "../../../engine/games/game.ts";
+import { Choice } from "../../components/choice.tsx";
 import { FRIENDLY_SETTINGS, type NewTableAction, playFriends } from "./new-table.ts";
 
 export function FriendsForm({ game, onSubmit }: { game: Game; onSubmit(action: NewTableAction): void }) {

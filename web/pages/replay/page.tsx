@@ -20,16 +20,17 @@ interface Props {
 
 async function fetchMatch({ of = "table", id, number }: Props): Promise<Fetched> {
   if (!/^[1-9]\d{0,8}$/.test(number)) return refuse("A replay's address ends in the number of the match.");
-  return request(location.origin, `/${of}s/${encodeURIComponent(id)}/matches/${number}`).then(readParsedRecord, (error: ApiError) => ({
-    ...refuse(inWords(error)),
-    mayRetry: error.code !== "not_found",
-  }));
+  return request(location.origin, `/${of}s/${encodeURIComponent(id)}/matches/${number}`).then(
+    readParsedRecord,
+    (error: ApiError) => ({
+      ...refuse(inWords(error)),
+      mayRetry: error.code !== "not_found",
+    }),
+  );
 }
 
 /** Each address has a page of its own, so a slow answer for one can't land on another. */
-export const ReplayPage = (props: Props) => (
-  <MatchPage key={`${props.id}/${props.number}`} {...props} />
-);
+export const ReplayPage = (props: Props) => <MatchPage key={`${props.id}/${props.number}`} {...props} />;
 
 /** A finished match of one of this server's tables or clubs. */
 function MatchPage(props: Props) {
@@ -51,7 +52,14 @@ function MatchPage(props: Props) {
     </button>
   );
   if (!fetched) return <Frame title="Replay" />;
-  if (fetched.ok) return <Replay match={fetched.value} path={`${page}${of === "club" ? "/matches" : ""}/${number}`} tools={goBack("plain")} />;
+  if (fetched.ok)
+    return (
+      <Replay
+        match={fetched.value}
+        path={`${page}${of === "club" ? "/matches" : ""}/${number}`}
+        tools={goBack("plain")}
+      />
+    );
   return (
     <ErrorPage
       title={fetched.mayRetry ? "The replay did not load" : "No replay here"}

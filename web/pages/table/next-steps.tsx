@@ -1,5 +1,5 @@
-import { wasPlayed } from "../../../engine/match/history.ts";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { wasPlayed } from "../../../engine/match/history.ts";
 import type { State } from "../../../engine/protocol/schemas.ts";
 import { withAnotherBot } from "../../components/level-select.tsx";
 import { counted } from "../../components/match/words.ts";

@@ -1,5 +1,5 @@
-import { wasPlayed } from "../../../engine/match/history.ts";
 import { useRef } from "preact/hooks";
+import { wasPlayed } from "../../../engine/match/history.ts";
 import { SeatMark } from "../../components/match/stone.tsx";
 import { durationInWords, eventInWords, nameOf, playersInWords, whoWon, whyWon } from "../../components/match/words.ts";
 import { TimeLeft } from "../../components/time-left.tsx";
@@ -14,7 +14,10 @@ export function statusOf(at: TableContext): [headline: string, detail: string] {
   if (match?.result) {
     const counts = wasPlayed(match.log.events);
     const why = whyWon(ui, snapshotOf(match), match.result, you);
-    return [whoWon(match.seats, match.result, you), counts || state.series ? why : `${why} With no move played, it is not counted.`];
+    return [
+      whoWon(match.seats, match.result, you),
+      counts || state.series ? why : `${why} With no move played, it is not counted.`,
+    ];
   }
   if (!match?.turn) {
     return [ui.game.name, `${playersInWords(table.settings)} · ${durationInWords(table.settings.turnMs)} a move`];

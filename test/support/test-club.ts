@@ -1,0 +1,119 @@
+import { unwrap } from "../../engine/checked.ts";
+import { dueAt, newClub, undecided } from "../../engine/club/club.ts";
+import { completeEvent } from "../../engine/club/events.ts";
+import { step } from "../../engine/club/step.ts";
+import { clubState } from "../../engine/club/view.ts";
+import { tiles } from "../../engine/games/tiles/game.ts";
+import { explain } from "../../engine/refusals.ts";
+import { EPOCH } from "./test-table.ts";
+
+/** A club with a made-up clock and no sockets or tables. A member's key and name are their id. The host is `h`. */
+export class TestClub {
+  now = EPOCH;
+  club = newClub("club", "Test", "h", EPOCH);
+  present = new Set();
+  /** Every effect so far, and the latest order for each table. */
+  effects = [];
+  orders = new Map();
+  rowsLeft = Infinity;
+  ladderRows = Infinity;
+  #tables = 0;
+
+  /** Gives the refusal's code and sentence, if there is one. */
+  input(input) {
+    const { now, present, rowsLeft, ladderRows } = this;
+    const context = {
+      now,
+      present,
+      rowsLeft,
+      ladderRows,
+      newTableId: () => `t${++this.#tables}`,
+      skeleton: (name) => name.toLowerCase(),
+    };
+    const { club, effects } = step(this.club, input, context);
+    this.club = club;
+    this.effects.push(...effects);
+    for (const effect of effects) {
+      if (effect.type === "joined") present.add(effect.member);
+      if (effect.type === "unseated") present.delete(effect.member);
+    }
+    for (const effect of effects) if (effect.type === "tables") this.onOrders(effect.orders);
+    const refusal = effects.find(({ type }) => type === "refused")?.refusal;
+    return refusal && { code: refusal.as ?? refusal.code, message: explain(refusal) };
+  }
+
+  /** Here every table is made at once. */
+  onOrders(orders) {
+    for (const order of orders) this.orders.set(order.id, order);
+    this.input({ type: "made", orders });
+  }
+
+  join(...ids) {
+    for (const id of ids) this.input({ type: "join", keyId: id, name: id });
+    return this;
+  }
+
+  asHost(action, more = {}) {
+    return this.input({ type: "host", keyId: "h", action, ...more })?.code;
+  }
+
+  start(format, more = {}, game = tiles) {
+    const refused = this.asHost("start_event", { terms: unwrap(completeEvent(game, { format, pauseMs: 0, ...more })) });
+    if (refused) throw new Error(refused);
+    return this;
+  }
+
+  /** Time passes, with every alarm on time. */
+  wait(ms) {
+    const until = this.now + ms;
+    while (this.now < until) {
+      this.now = Math.min(until, dueAt(this.club));
+      this.input({ type: "tick" });
+    }
+    return this;
+  }
+
+  get state() {
+    return clubState(this.club, this.present, this.now);
+  }
+
+  get event() {
+    return this.state.event;
+  }
+
+  get playing() {
+    return undecided(this.club.event);
+  }
+
+  /** All that have been decided, in all events. */
+  get decided() {
+    return this.effects.flatMap(({ pairing }) => pairing ?? []);
+  }
+
+  /**
+   * The pairing's table reports its next match, in which `winner` won or, with null, the players went out together.
+   * `came` are the keys of those who were there. With fewer than two it is a forfeit.
+   */
+  report({ table, reports }, winner, { came = this.orders.get(table).terms.series.invited, rows = 0 } = {}) {
+    const outs = came.flatMap((id, seat) => (id === winner ? [] : { type: "out", at: 1, seat, reason: "edge" }));
+    const record =
+      came.length < 2
+        ? null
+        : {
+            seats: came.map((id) => ({ id, out: id !== winner })),
+            events: [{ type: "move" }, ...outs],
+            result: { winner: winner === null ? null : came.indexOf(winner) },
+            endedAt: this.now,
+          };
+    this.input({ type: "reports", table, reports: [{ number: reports + 1, record, present: came }], rows });
+    return this;
+  }
+
+  /** Plays until the event ends or waits. */
+  playOut(winnerOf = ({ players }) => players.toSorted()[0]) {
+    while (this.playing.length > 0) this.report(this.playing[0], winnerOf(this.playing[0]));
+    return this;
+  }
+}
+
+export const members = (count) => Array.from({ length: count }, (_, n) => `m${String(n).padStart(3, "0")}`);
