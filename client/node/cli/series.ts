@@ -84,6 +84,6 @@ export async function playSeries(game: Game, given: string[], options: Options):
 
 function resultLine({ match, people }: State, matches: number): string {
   const winner = match?.seats[match.result?.winner ?? -1]?.name ?? "nobody";
-  const score = people.toSorted((a, b) => b.won - a.won).map(({ name, won }) => `${name} ${won}`);
+  const score = people.toSorted((a, b) => b.won - a.won).map(({ name, won }) => `${name}: ${won}`);
   return `Match ${match?.number} of ${matches}: ${winner} won. ${score.join(", ")}`;
 }

@@ -67,8 +67,15 @@ function Scores({ ui: { Details, game }, state: { match, people }, wins }: Props
   const players = (match?.seats ?? people.slice(0, game.maxPlayers))
     .map(({ id, name }, seat) => ({ id, name, seat }))
     .sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
+  // A name has two lines, and the longest decides how large they can all be.
+  const lengths = players.flatMap(({ name }) => [name.length / 2 + 2, ...name.split(" ").map(({ length }) => length)]);
+  const letters = Math.min(14, Math.max(1, ...lengths));
   return (
-    <ol class="screen-scores" aria-label="Players" style={{ "--players": Math.max(2, players.length) }}>
+    <ol
+      class="screen-scores"
+      aria-label="Players"
+      style={{ "--players": Math.max(2, players.length), "--letters": letters }}
+    >
       {players.map(({ id, name, seat }) => (
         <li
           key={id}
