@@ -1,9 +1,12 @@
-import { type Budget, chooseMove, LEVELS, type Level } from "../../engine/bots/levels.ts";
+import type { Model } from "../../engine/bots/learned/model.ts";
+import { isLearned, isNumbered, LEVELS, type Level } from "../../engine/bots/level-names.ts";
+import { type Budget, chooseMove } from "../../engine/bots/levels.ts";
 import { quote } from "../../engine/checked.ts";
 import type { Game, Observation } from "../../engine/games/game.ts";
 import { findGame, games } from "../../engine/games/list.ts";
 import { seeded } from "../../engine/random.ts";
 import { msLeft, type TurnState } from "./bot.ts";
+import { fetchModel } from "./fetch-model.ts";
 
 export const DEFAULT_THINK_MS = 500;
 
@@ -28,22 +31,33 @@ export const observationIn = ({ you, match }: TurnState): Observation => ({
 });
 
 /** A level's written move. With a budget in playouts alone, the same seed gives the same move. */
-export function levelMove(state: TurnState, level: Level, seed: number, budget: Budget): string {
+export function levelMove(state: TurnState, level: Level, seed: number, budget: Budget, model?: Model): string {
   const game = gameOf(state.table.game);
-  return game.writeMove(chooseMove(game, observationIn(state), level, seeded(seed), budget));
+  return game.writeMove(chooseMove(game, observationIn(state), level, seeded(seed), budget, model));
 }
 
-/** Part of the turn is kept for the state's journey here and the move's journey back. */
-export function thinkingTime(state: TurnState, thinkMs: number): number {
+/**
+ * Part of the turn is kept for the state's journey here and the move's journey back. A numbered level counts its work,
+ * and is cut short only to meet the deadline.
+ */
+export function thinkingTime(state: TurnState, thinkMs: number, level?: Level): number {
   const left = msLeft(state);
-  return Math.min(thinkMs, left - Math.min(left / 2, 1000));
+  const spare = left - Math.min(left / 2, 1000);
+  return level && isNumbered(level) ? spare : Math.min(thinkMs, spare);
 }
 
-/** A level as a bot. It thinks on the thread that calls it. */
-export function levelBot(level: Level, thinkMs = DEFAULT_THINK_MS): (state: TurnState) => string {
+/** A budget that runs out when this turn's thinking time, counted from now, has passed. */
+export function budgetFor(state: TurnState, thinkMs: number, level: Level): Budget {
+  const until = performance.now() + thinkingTime(state, thinkMs, level);
+  return { timeIsUp: () => performance.now() >= until };
+}
+
+/** A level as a bot. It thinks on the thread that calls it, and fetches a game's weights when it first needs them. */
+export function levelBot(level: Level, thinkMs = DEFAULT_THINK_MS): (state: TurnState) => Promise<string> {
   knownLevel(level);
-  return (state) => {
-    const until = performance.now() + thinkingTime(state, thinkMs);
-    return levelMove(state, level, anySeed(), { timeIsUp: () => performance.now() >= until });
+  return async (state) => {
+    const budget = budgetFor(state, thinkMs, level);
+    const model = isLearned(level) ? await fetchModel(gameOf(state.table.game)) : undefined;
+    return levelMove(state, level, anySeed(), budget, model);
   };
 }

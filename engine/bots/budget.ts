@@ -1,6 +1,6 @@
 /** How much thinking is allowed. It stops at whichever limit comes first. */
 export interface Budget {
-  /** With this alone, the same seed gives the same move. */
+  /** Simulations, for a learned search. With this alone, the same seed gives the same move. */
   playouts?: number;
   /** Asked every few playouts, well under a millisecond apart. */
   timeIsUp?: () => boolean;

@@ -1,17 +1,29 @@
 import { draw, type Game, type Move, NOBODY, type Observation } from "../games/game.ts";
 import { pick, type Random } from "../random.ts";
 import { type Budget, portion, spending } from "./budget.ts";
+import type { Model } from "./learned/model.ts";
+import { type Faults, search } from "./learned/search.ts";
+import { isNumbered, type Level, NUMBERED_LEVELS, type NumberedLevel } from "./level-names.ts";
 import { solverFor } from "./solver.ts";
 import { strategyOf } from "./strategies/list.ts";
 import { bestMove, candidates, createTree, growTree } from "./tree.ts";
 
+export { LEVELS, type Level } from "./level-names.ts";
 export type { Budget };
 
-export const LEVELS = ["random", "greedy", "search"] as const;
-export type Level = (typeof LEVELS)[number];
-
-/** A legal move for the seat on turn. */
-export function chooseMove(game: Game, observation: Observation, level: Level, random: Random, budget: Budget): Move {
+/**
+ * A legal move for the seat on turn. `master` and the numbered levels play by the game's model, or by plain search if
+ * it has none. A numbered level has a budget of its own, so only `timeIsUp` can cut it short.
+ */
+export function chooseMove(
+  game: Game,
+  observation: Observation,
+  level: Level,
+  random: Random,
+  budget: Budget,
+  model?: Model,
+): Move {
+  if (isNumbered(level)) return numberedMove(game, observation, level, random, budget, model);
   switch (level) {
     case "random":
       return pick(game.legal(game.samplePosition(observation, random)), random);
@@ -19,7 +31,36 @@ export function chooseMove(game: Game, observation: Observation, level: Level, r
       return greedyMove(game, observation, random);
     case "search":
       return searchMove(game, observation, random, budget);
+    case "master":
+      return model ? learnedMove(model, observation, random, budget) : searchMove(game, observation, random, budget);
   }
+}
+
+/** For each numbered level, in a game that has no ladder of its own. */
+const PLAIN_LADDER = [8, 24, 80, 250, 800, 3000, 12_000, 50_000];
+
+function numberedMove(
+  game: Game,
+  observation: Observation,
+  level: NumberedLevel,
+  random: Random,
+  { timeIsUp }: Budget,
+  model?: Model,
+): Move {
+  const index = NUMBERED_LEVELS.indexOf(level);
+  const rung = strategyOf(game).ladder?.[index];
+  const budget = { playouts: (model && rung?.simulations) ?? PLAIN_LADDER[index], timeIsUp };
+  return model
+    ? learnedMove(model, observation, random, budget, rung?.faults)
+    : searchMove(game, observation, random, budget);
+}
+
+function learnedMove(model: Model, observation: Observation, random: Random, budget: Budget, faults?: Faults): Move {
+  const position = model.game.samplePosition(observation, random);
+  const moves = model.game.legal(position);
+  if (moves.length === 1) return moves[0];
+  const question = { model, position, seats: observation.out.length, viewer: observation.seat, random, faults };
+  return search(question, spending(budget)).move;
 }
 
 const WON = Number.POSITIVE_INFINITY;

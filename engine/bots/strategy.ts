@@ -1,5 +1,7 @@
 import type { Move } from "../games/game.ts";
 import type { Random } from "../random.ts";
+import type { Encoding } from "./learned/encoding.ts";
+import type { Faults } from "./learned/search.ts";
 
 /**
  * What a game can tell the bots about playing it well. Every part is optional: with none, they go by the rules alone.
@@ -15,6 +17,18 @@ export interface Strategy<Position = unknown> {
   playoutMove?(position: Position, random: Random): Move;
   /** For an open game whose end is to be played exactly. */
   ending?: Ending<Position>;
+  /** For a game that can be learned. */
+  encoding?: Encoding<Position>;
+  /** How levels 1 to 8 play, once it has been. */
+  ladder?: readonly Rung[];
+  /** The power to which analysis raises the learned chances. Below 1, it allows for players who err more than `master`. */
+  confidence?: number;
+}
+
+export interface Rung {
+  /** For each move, after the first, which only follows the policy. With none, it plays without looking ahead. */
+  simulations: number;
+  faults?: Faults;
 }
 
 export interface Ending<Position = unknown> {

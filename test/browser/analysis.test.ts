@@ -15,16 +15,17 @@ async function open(record, options) {
 }
 
 const finished = (page) => page.getByText(/^\d costly moves?$|No move cost much/).waitFor({ timeout: 0 });
-const chances = (page) =>
-  page
-    .getByRole("list", { name: /Chance of winning/ })
-    .getByRole("listitem")
-    .allTextContents();
+const column = (page, number) => page.locator(`.chances td:nth-child(${number})`).allTextContents();
+const caption = (page) => page.locator(".caption").textContent();
 
 test("Colours is analysed in a worker with progress, to a graph, the costliest moves and a better one for each", async () => {
   const { record, moves } = fixture("colours");
   const page = await open(record);
   expect(page.workers()).toHaveLength(0);
+  const weights = [];
+  page
+    .context()
+    .on("request", (request) => /assets\/(colours|tiles)-/.test(request.url()) && weights.push(request.url()));
   await button(page, "Analyse this match").press("Enter");
   await expect.poll(() => page.getByRole("progressbar").evaluate(({ position }) => position)).toBeGreaterThan(0);
   expect(page.workers()).toHaveLength(1);
@@ -33,19 +34,19 @@ test("Colours is analysed in a worker with progress, to a graph, the costliest m
   await finished(page);
   await expect.poll(() => page.workers()).toHaveLength(0);
   await page.getByText("The figures are estimates").waitFor();
-  expect(await chances(page)).toEqual(
-    record.seats.map(({ name }, seat) => `${name} ${seat === record.result.winner ? 100 : 0}%`),
-  );
+  expect(await column(page, 2)).toEqual(record.seats.map((_, seat) => `${seat === record.result.winner ? 100 : 0}%`));
+  expect(await column(page, 3)).toEqual(record.seats.map(() => expect.stringMatching(/^\d+%$/)));
+  expect(weights).toEqual([expect.stringContaining("colours")]);
 
   const costliest = await page.getByRole("list", { name: "Costliest moves" }).getByRole("button").all();
   expect(costliest.length).toBeGreaterThan(0);
   for (const mistake of costliest) {
     const number = Number(await mistake.locator(".number").textContent());
     await mistake.click();
-    await expect.poll(() => moveOnShow(page)).toBe(number - 1);
-    const [played, better] = await page.locator(".advice b").allTextContents();
-    expect(played).toBe(moves[number - 1].move);
-    expect(better).not.toBe(played);
+    await expect.poll(() => moveOnShow(page)).toBe(number);
+    const better = await page.locator(".advice b").textContent();
+    expect(better).toMatch(/^played (Double on \w\d and |Replacement on |Freedom on )?\w\d$/);
+    for (const cell of moves[number - 1].move.match(/[a-j]\d/g)) expect(await mistake.textContent()).toContain(cell);
     const drawn = (await cellsSaying(page, /suggested/)).map((label) => label.slice(0, 2));
     expect(drawn.sort()).toEqual(better.match(/[a-j]\d/g).sort());
   }
@@ -83,12 +84,40 @@ test("on a phone, a thrown-away Tiles match has that move alone flagged, and the
   await button(page, "Analyse this match").tap();
   await finished(page);
   const costliest = page.getByRole("list", { name: "Costliest moves" }).getByRole("button");
-  expect(await costliest.allTextContents()).toEqual([expect.stringMatching(/^5Rash: place b1 0 0\d+% → 0%$/)]);
+  expect(await costliest.allTextContents()).toEqual([expect.stringMatching(/^5Rash laid tile 0 on b1\d+% → 0%$/)]);
   await costliest.tap();
   await expect.poll(() => cellsSaying(page, /suggested/)).toEqual([expect.stringMatching(/^b1, tile/)]);
   expect((await page.getByRole("grid").boundingBox()).y).toBeGreaterThanOrEqual(0);
-  expect((await chances(page)).at(-1)).toMatch(/^Nobody \d+%/);
+  expect(await moveOnShow(page)).toBe(5);
+  expect(await caption(page)).toMatch(
+    /Rash laid tile 0 on b1.*That left a 0% chance\. Rash could have laid tile \d+ on b1/,
+  );
   await expectAccessible(page);
+
+  await button(page, "Show the move played").tap();
+  await expect.poll(() => cellsSaying(page, /suggested/)).toEqual([]);
+  await page.keyboard.press("ArrowLeft");
+  await expect.poll(() => moveOnShow(page)).toBe(4);
+  expect(await caption(page)).not.toContain("could have");
+});
+
+test("when the clock made that move, the swing is the clock's and nobody is blamed", async () => {
+  const events = THROWN_AWAY.events.map((event, index) => (index === 4 ? { ...event, auto: true } : event));
+  const page = await open({ ...THROWN_AWAY, events });
+  await button(page, "Analyse this match").click();
+  await page.getByText("No move cost much").waitFor();
+  await page.keyboard.press("End");
+  await expect.poll(() => caption(page)).toMatch(/The clock's move took Rash from \d+% to 0%\.$/);
+  expect(await page.getByText("costly", { exact: true }).count()).toBe(0);
+  expect(Number.parseInt((await column(page, 3))[0], 10)).toBeGreaterThan(70);
+});
+
+test("an analysis whose weights can't be fetched says so, and can be tried again", async () => {
+  const page = await open(THROWN_AWAY, { expected: /Failed to|could not be loaded/ });
+  await page.context().route(/assets\/tiles-/, (route) => route.abort(), { times: 1 });
+  await button(page, "Analyse this match").click();
+  await button(page, "Try again").click();
+  await finished(page);
 });
 
 test("an analysis that can't load says so, can be tried again, and stops when the page is left", async () => {

@@ -1,3 +1,4 @@
+import { modelFor } from "../../client/node/bot/models.ts";
 import { chooseMove } from "../../engine/bots/levels.ts";
 import { unwrap } from "../../engine/checked.ts";
 import { draw, NOBODY, observe } from "../../engine/games/game.ts";
@@ -17,4 +18,4 @@ export function playMatch(game, players, random) {
 export const winnerOf = (game, histories) => game.result(histories.at(-1).position).winner;
 
 export const levelPlayer = (game, level, random, playouts) => (observation) =>
-  chooseMove(game, observation, level, random, { playouts });
+  chooseMove(game, observation, level, random, { playouts }, modelFor(game, level));

@@ -1,12 +1,14 @@
 import { parentPort } from "node:worker_threads";
-import { levelMove } from "../../bot/level.ts";
+import { gameOf, levelMove } from "../../bot/level.ts";
+import { modelFor } from "./models.ts";
 import type { Request, Solution } from "./thinker.ts";
 
 function solve({ state, level, seed, effort, dropped }: Request): Solution {
   const until = "ms" in effort ? performance.now() + effort.ms : 0;
   const timeIsUp = () => performance.now() >= until || Atomics.load(dropped, 0) === 1;
   try {
-    return { move: levelMove(state, level, seed, "ms" in effort ? { timeIsUp } : effort) };
+    const model = modelFor(gameOf(state.table.game), level);
+    return { move: levelMove(state, level, seed, "ms" in effort ? { timeIsUp } : effort, model) };
   } catch (error) {
     return { error };
   }

@@ -1,8 +1,11 @@
 import { randomUUID } from "node:crypto";
+import type { Level } from "../../../engine/bots/level-names.ts";
 import type { gamesById } from "../../../engine/games/list.ts";
 import { pageOf, parseBotAddress } from "../../address.ts";
 import type { Bot as AnyBot, TurnState } from "../../bot/bot.ts";
 import { startBot } from "../../bot/club-run.ts";
+import { anySeed, budgetFor, DEFAULT_THINK_MS, gameOf, knownLevel, levelMove } from "../../bot/level.ts";
+import { modelFor } from "../bot/models.ts";
 import { narrator } from "../bot/narration.ts";
 import { NodeSocket } from "../socket.ts";
 
@@ -16,6 +19,13 @@ export type State<Game extends GameId = GameId> = TurnState<View<Game>>;
 
 /** Gives a move for a state. The signal is aborted when the turn has passed. */
 export type Bot<Game extends GameId = GameId> = AnyBot<View<Game>>;
+
+/** A level as a bot. It thinks on the thread that calls it. `thinkMs` is for `search` and `master`. */
+export function levelBot(level: Level, thinkMs = DEFAULT_THINK_MS): (state: TurnState) => string {
+  knownLevel(level);
+  return (state) =>
+    levelMove(state, level, anySeed(), budgetFor(state, thinkMs, level), modelFor(gameOf(state.table.game), level));
+}
 
 export interface BotOptions {
   /** Shown at the table. By default, "Bot". */

@@ -3,6 +3,7 @@ import { draw, type Game, NOBODY, observe, type Result, readMove } from "../../.
 import { type Random, seeded } from "../../../engine/random.ts";
 import { explain } from "../../../engine/refusals.ts";
 import { anySeed, gameOf, knownLevel, observationIn } from "../../bot/level.ts";
+import { modelFor } from "../bot/models.ts";
 import type { GameId, State, View } from "./bot.ts";
 
 /** A match at one moment, under the server's own rules. It never changes: `play` gives a new one. */
@@ -71,11 +72,12 @@ export class Position<Id extends GameId = GameId> {
     return this.#game.view(this.#position, seat) as View<Id>;
   }
 
-  /** The move that a level would play, from what the seat on turn can see. `playouts` is search's budget. */
+  /** The move that a level would play, from what the seat on turn can see. `playouts` is for `search` and `master`. */
   suggest(level: Level, playouts?: number): string {
     this.#expectTurn();
     const observation = observe(this.#game, this.#position, this.seats);
-    return this.#game.writeMove(chooseMove(this.#game, observation, knownLevel(level), this.#random, { playouts }));
+    const model = modelFor(this.#game, knownLevel(level));
+    return this.#game.writeMove(chooseMove(this.#game, observation, level, this.#random, { playouts }, model));
   }
 
   #expectTurn(): void {

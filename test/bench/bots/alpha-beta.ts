@@ -1,4 +1,4 @@
-import { strategy } from "../../../engine/bots/strategies/colours.ts";
+import { strategy } from "../../../engine/bots/strategies/colours/strategy.ts";
 import { colours } from "../../../engine/games/colours/game.ts";
 import { NOBODY } from "../../../engine/games/game.ts";
 import { sample } from "../../../engine/random.ts";

@@ -1,66 +1,68 @@
-/** `npm run bench:bots [-- PAIRING... --matches N --think-ms N --seed N]`: how `search` scores, on one core. */
-import { cpus } from "node:os";
-import { Argument, program } from "commander";
 import { wilson } from "../../../client/node/arena/tally.ts";
-import { wholeNumber } from "../../../client/node/cli/arguments.ts";
+import { modelFor } from "../../../client/node/bot/models.ts";
+import { isNumbered } from "../../../engine/bots/level-names.ts";
 import { chooseMove } from "../../../engine/bots/levels.ts";
 import { findGame } from "../../../engine/games/list.ts";
 import { seeded } from "../../../engine/random.ts";
 import { playMatch, winnerOf } from "../../support/bot-match.ts";
 import { alphaBetaMove } from "./alpha-beta.ts";
 
-/** At a full table only wins count. Between two, nobody's winning is half a point. */
-const PAIRINGS = {
-  "colours-random": { game: "colours", rival: "random", seats: 2, matches: 200 },
-  "colours-greedy": { game: "colours", rival: "greedy", seats: 2, matches: 200 },
-  "colours-alpha-beta": { game: "colours", rival: "alpha-beta", seats: 2, matches: 200 },
-  "colours-full": { game: "colours", rival: "greedy", seats: 5, matches: 200 },
-  "tiles-random": { game: "tiles", rival: "random", seats: 2, matches: 400 },
-  "tiles-greedy": { game: "tiles", rival: "greedy", seats: 2, matches: 200 },
-  "tiles-full": { game: "tiles", rival: "greedy", seats: 4, matches: 200 },
-};
+export const mean = (numbers) => numbers.reduce((sum, each) => sum + each) / numbers.length;
+export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
-program
-  .addArgument(new Argument("[pairings...]").choices(Object.keys(PAIRINGS)))
-  .option("--matches <n>", "for each pairing", wholeNumber(5, 1e6))
-  .option("--think-ms <n>", "for each move", wholeNumber(1, 60_000), 100)
-  .option("--seed <n>", "of the first deal", wholeNumber(0, 1e9), 1_000_000)
-  .parse();
-const options = program.opts();
+export function cpuMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
 
-function player(game, name, random) {
-  if (name === "alpha-beta") return (observation) => alphaBetaMove(observation, random);
-  return (observation) => {
-    const deadline = performance.now() + options.thinkMs;
-    return chooseMove(game, observation, name, random, { timeIsUp: () => performance.now() >= deadline });
+/** By the process's CPU time, so that other work on the machine takes nothing from either side. */
+function cpuBudget(ms) {
+  const [soonest, until] = [performance.now() + ms / 2, cpuMs() + ms];
+  let nextLook = soonest;
+  return {
+    timeIsUp() {
+      // The wall clock is much cheaper to read.
+      if (performance.now() < nextLook) return false;
+      if (cpuMs() >= until) return true;
+      nextLook = performance.now() + ms / 200;
+      return false;
+    },
   };
 }
 
-/** Each deal is new, and `search` takes each seat in turn. */
-function scoreOf({ game: id, rival, seats }, match) {
-  const game = findGame(id);
-  const seat = match % seats;
-  const random = seeded(-1 - options.seed - match);
-  const players = Array.from({ length: seats }, (_, each) => player(game, each === seat ? "search" : rival, random));
-  const winner = winnerOf(game, playMatch(game, players, seeded(options.seed + match)));
-  return seats === 2 && winner === null ? 0.5 : Number(winner === seat);
+/** Adds the CPU time of each move to `times`. */
+function player(game, name, thinkMs, random, times = []) {
+  if (name === "alpha-beta") return (observation) => alphaBetaMove(observation, random);
+  const model = modelFor(game, name);
+  return (observation) => {
+    const started = cpuMs();
+    const move = chooseMove(game, observation, name, random, isNumbered(name) ? {} : cpuBudget(thinkMs), model);
+    times.push(cpuMs() - started);
+    return move;
+  };
 }
 
-const mean = (scores) => scores.reduce((sum, score) => sum + score) / scores.length;
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
-
-console.log(`${cpus()[0].model}, Node ${process.versions.node}, ${options.thinkMs} ms a move`);
-for (const name of program.args.length > 0 ? program.args : Object.keys(PAIRINGS)) {
-  const pairing = PAIRINGS[name];
-  const [started, cpuBefore] = [performance.now(), process.cpuUsage()];
-  const scores = Array.from({ length: options.matches ?? pairing.matches }, (_, match) => scoreOf(pairing, match));
-  const ofCore = process.cpuUsage(cpuBefore).user / 1000 / (performance.now() - started);
-  const bySeat = Array.from({ length: pairing.seats }, (_, seat) =>
-    mean(scores.filter((_, match) => match % pairing.seats === seat)),
-  );
-  const [low, high] = wilson(mean(scores), scores.length);
-  console.log(
-    `${name.padEnd(19)} ${percent(mean(scores))} (95%: ${percent(low)} to ${percent(high)}) in ${scores.length};`,
-    `by seat ${bySeat.map(percent).join(" ")}; had ${percent(ofCore)} of a core`,
+/**
+ * How `level` scores against `rival` in every other seat. Each deal is new, and it takes each seat in turn. At a full
+ * table only wins count. Between two, nobody's winning is half a point.
+ */
+export function strength({ game: id, level, rival, seats, matches, thinkMs, seed }) {
+  const game = findGame(id);
+  const [times, rivalsTimes] = [[], []];
+  const scores = Array.from({ length: matches }, (_, match) => {
+    const seat = match % seats;
+    const random = seeded(-1 - seed - match);
+    const players = Array.from({ length: seats }, (_, each) =>
+      each === seat ? player(game, level, thinkMs, random, times) : player(game, rival, thinkMs, random, rivalsTimes),
+    );
+    const winner = winnerOf(game, playMatch(game, players, seeded(seed + match)));
+    return seats === 2 && winner === null ? 0.5 : Number(winner === seat);
+  });
+  const bySeat = Array.from({ length: seats }, (_, seat) => mean(scores.filter((_, match) => match % seats === seat)));
+  const [low, high] = wilson(mean(scores), matches);
+  const median = (each) => each.toSorted((a, b) => a - b)[each.length >> 1]?.toFixed(1) ?? "?";
+  return (
+    `${percent(mean(scores))} (95%: ${percent(low)} to ${percent(high)}) in ${matches}; ` +
+    `by seat ${bySeat.map(percent).join(" ")}; median ms a move ${median(times)} against ${median(rivalsTimes)}`
   );
 }

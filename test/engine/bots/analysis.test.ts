@@ -1,6 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { analyse } from "../../../engine/bots/analysis.ts";
-import { costliest, costOf } from "../../../engine/bots/verdict.ts";
+import { modelFor } from "../../../client/node/bot/models.ts";
+import { analyse, sketch } from "../../../engine/bots/analysis/analyse.ts";
+import {
+  accuracyOf,
+  costliest,
+  costOf,
+  LEAST_SWING,
+  mistakesIn,
+  swingsIn,
+} from "../../../engine/bots/analysis/verdict.ts";
+import { spending } from "../../../engine/bots/budget.ts";
+import { search } from "../../../engine/bots/learned/search.ts";
 import { unwrap } from "../../../engine/checked.ts";
 import { NOBODY, readMove } from "../../../engine/games/game.ts";
 import { findGame, games } from "../../../engine/games/list.ts";
@@ -13,14 +23,15 @@ import { noughts } from "../games/noughts/game.ts";
 
 const tiles = findGame("tiles");
 const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
-const step = (game, history, move, drew) => afterMove(game, history, { move, drew, auto: false, at: 0 });
-const assess = (game, histories, playouts = 2000) => [...analyse(game, histories, playouts)];
+const step = (game, history, move, drew, auto = false) => afterMove(game, history, { move, drew, auto, at: 0 });
+const assess = (game, histories, effort = 1000) =>
+  [...analyse(game, histories, effort, modelFor(game, "master"))].reverse();
 const greedyMatch = (game, seats, seed) =>
   playMatch(game, Array(seats).fill(levelPlayer(game, "greedy", seeded(seed))), seeded(seed));
 
 describe("in Colours", () => {
   /** The end of a match, played perfectly but for one move, if the winner ever has a way to lose. */
-  function throwAway(seed) {
+  function throwAway(seed, byClock = false) {
     const histories = playUntil(5, 2, seed).slice(-1);
     let blunder;
     while (histories.at(-1).position.turn !== NOBODY) {
@@ -28,24 +39,77 @@ describe("in Colours", () => {
       const { winning, losing } = sortMoves(position);
       const errs = !blunder && histories.length > 1 && winning.length > 0 && losing.length > 0;
       if (errs) blunder = { number: histories.length, seat: position.turn, winning: winning.map(colours.writeMove) };
-      histories.push(step(colours, histories.at(-1), errs ? losing[0] : (winning[0] ?? losing[0])));
+      histories.push(
+        step(colours, histories.at(-1), errs ? losing[0] : (winning[0] ?? losing[0]), undefined, errs && byClock),
+      );
     }
     return blunder ? [{ histories, blunder }] : [];
   }
 
   test("the move that threw away a forced win is flagged, and no other", () => {
-    const cases = seeds(12).flatMap(throwAway);
+    const cases = seeds(12).flatMap((seed) => throwAway(seed));
     expect(cases.length).toBeGreaterThan(5);
     for (const { histories, blunder } of cases) {
       const { number, seat, winning } = blunder;
       const assessments = assess(colours, histories);
-      const mistakes = costliest(assessments);
+      const mistakes = mistakesIn(assessments);
       expect(mistakes).toMatchObject([{ number, seat, played: { prospects: 0 }, best: { prospects: 1 } }]);
       expect(winning).toContain(mistakes[0].best.move);
       expect(assessments.map(({ chances }) => chances[seat])).toEqual(
         histories.map((_, index) => (index < number ? 1 : 0)),
       );
+      expect(swingsIn(assessments)).toEqual([{ number, cause: "move", seat, from: 1, to: 0 }]);
+      expect(accuracyOf(assessments, seat)).toBeLessThan(1);
+      expect(accuracyOf(assessments, 1 - seat)).toBe(1);
     }
+  });
+
+  test("the same move, made by the clock, is the clock's swing and nobody's mistake", () => {
+    const cases = seeds(6).flatMap((seed) => throwAway(seed, true));
+    expect(cases.length).toBeGreaterThan(1);
+    for (const { histories, blunder } of cases) {
+      const assessments = assess(colours, histories);
+      expect(mistakesIn(assessments)).toEqual([]);
+      expect(swingsIn(assessments)).toMatchObject([{ number: blunder.number, cause: "clock" }]);
+      expect(accuracyOf(assessments, blunder.seat) ?? 1).toBe(1);
+    }
+  });
+
+  test("the graph moves by exactly what each move cost its player", () => {
+    const weakMatches = seeds(2).map((seed) => {
+      const players = ["greedy", "level3"].map((level) => levelPlayer(colours, level, seeded(seed)));
+      const histories = playMatch(colours, seed % 2 ? players : players.reverse(), seeded(seed));
+      return { histories, assessments: assess(colours, histories, 100) };
+    });
+
+    for (const { assessments } of weakMatches) {
+      for (const [index, { chances, step: played }] of assessments.slice(0, -1).entries()) {
+        const { seat } = played.verdict;
+        expect(chances[seat] - assessments[index + 1].chances[seat]).toBeCloseTo(costOf(played.verdict), 9);
+      }
+    }
+    expect(weakMatches.flatMap(({ assessments }) => swingsIn(assessments)).length).toBeGreaterThan(1);
+  });
+
+  test.each([
+    ["double", "00000.1111 00000.1111", "f1", /^double f[12] f[12]$/],
+    ["replace", ".00001.... 000001...1", "a1", /^replace f[12]$/],
+    ["freedom", ".000011... 0000011.11", "a1", /^freedom (h1|i1|h2)$/],
+  ])("it advises %s where that wins and a plain move does not", (card, topRows, plain, advice) => {
+    const board = `${topRows} 0000011111 0000111111 0000011111 0000011111`.split(" ");
+    const position = colours.samplePosition({ view: { board, cards: [[card], []] }, seat: 0, out: [false, false] });
+    const histories = [{ seats: 2, events: [], position }];
+    histories.push(step(colours, histories[0], unwrap(colours.parseMove(plain))));
+    while (histories.at(-1).position.turn !== NOBODY) {
+      const { winning, losing } = sortMoves(histories.at(-1).position);
+      histories.push(step(colours, histories.at(-1), winning[0] ?? losing[0]));
+    }
+    expect(mistakesIn(assess(colours, histories))).toMatchObject([
+      { number: 1, best: { move: expect.stringMatching(advice) } },
+    ]);
+
+    const question = { model: modelFor(colours, "master"), position, seats: 2, viewer: 0, random: seeded(0) };
+    expect(colours.writeMove(search(question, spending({ playouts: 5000 })).move)).toMatch(advice);
   });
 });
 
@@ -65,7 +129,7 @@ describe("in Tiles", () => {
       .filter((history) => movesThat("won", history).length > 0 && movesThat("lost", history).length > 0);
     expect(cases.length).toBeGreaterThan(3);
     for (const history of cases) {
-      const mistakes = costliest(assess(tiles, [history, step(tiles, history, movesThat("lost", history)[0], 0)]));
+      const mistakes = mistakesIn(assess(tiles, [history, step(tiles, history, movesThat("lost", history)[0], 0)]));
       expect(mistakes).toMatchObject([{ number: 1, played: { prospects: 0 }, best: { prospects: 1 } }]);
       expect(movesThat("won", history).map(tiles.writeMove)).toContain(mistakes[0].best.move);
     }
@@ -97,25 +161,42 @@ describe("in Tiles", () => {
     for (const tile of seeds(11)) {
       expect(movesThat("lost", withHand(histories.at(-2), 0, [tile, tile, tile, tile]))).toHaveLength(4);
     }
-    expect(costliest(assess(tiles, histories.slice(-5)))).toMatchObject([
-      { seat: 0, played: { move: "place b5 9 0", prospects: 0 } },
+    expect(mistakesIn(assess(tiles, histories.slice(-5)))).toMatchObject([
+      { seat: 0, played: { move: "place b5 9 0", prospects: expect.closeTo(0, 2) } },
     ]);
   });
 
   test("the other hands change the graph, but never the verdict on a move", () => {
     let graphsChanged = 0;
-    for (const seed of seeds(6)) {
+    for (const seed of seeds(4)) {
       const histories = greedyMatch(tiles, 2, seed);
-      const [history, next] = histories.slice(-3);
+      const [history, next] = histories.slice(-5);
       const rival = 1 - history.position.turn;
       const otherHand = handOf(history.position, rival).map(() => 6);
       const [real, other] = [history, withHand(history, rival, otherHand)].map(
-        (first) => analyse(tiles, [first, next, histories.at(-1)], 500).next().value,
+        (first) => assess(tiles, [first, next, histories.at(-1)], 300)[0],
       );
-      expect(other.verdict).toEqual(real.verdict);
+      expect(other.step.verdict).toEqual(real.step.verdict);
       if (other.chances.join() !== real.chances.join()) graphsChanged++;
     }
     expect(graphsChanged).toBeGreaterThan(0);
+  });
+
+  test("every swing is put down to a move or a draw, and a draw is blamed only where the tile mattered", () => {
+    const swings = seeds(12).flatMap((seed) => {
+      const histories = playMatch(tiles, Array(2).fill(levelPlayer(tiles, "level6", seeded(seed))), seeded(seed)).slice(
+        -8,
+      );
+      const assessments = assess(tiles, histories, 100);
+      const found = swingsIn(assessments);
+      const large = assessments.flatMap(({ chances }, index) =>
+        index > 0 && Math.abs(chances[0] - assessments[index - 1].chances[0]) >= LEAST_SWING ? [index] : [],
+      );
+      expect(found.map(({ number }) => number)).toEqual(large);
+      return found.map((swing) => ({ ...swing, history: histories[swing.number] }));
+    });
+    expect(new Set(swings.map(({ cause }) => cause))).toEqual(new Set(["move", "draw"]));
+    for (const { cause, history } of swings) if (cause === "draw") expect(history.position.turn).not.toBe(NOBODY);
   });
 });
 
@@ -123,25 +204,42 @@ describe.each([...games, noughts])("in $name", (game) => {
   const histories = greedyMatch(game, game.maxPlayers, 3);
 
   test("a full table gets chances for every position and a verdict on every move, the same each time", () => {
-    const assessments = assess(game, histories, 40);
-    expect(assessments).toEqual(assess(game, histories, 40));
+    const assessments = assess(game, histories, 8);
+    expect(assessments).toEqual(assess(game, histories, 8));
     const moves = histories.at(-1).events.filter(({ type }) => type === "move");
-    expect(assessments.map(({ verdict }) => verdict && [verdict.seat, verdict.played.move])).toEqual([
+    expect(assessments.map(({ step }) => step && [step.verdict.seat, step.verdict.played.move])).toEqual([
       ...moves.map(({ seat, move }) => [seat, move]),
       null,
     ]);
-    for (const [index, { chances, verdict }] of assessments.slice(0, -1).entries()) {
-      expect(chances.reduce((sum, chance) => sum + chance)).toBeLessThan(1.0001);
+    for (const [index, { chances, step }] of assessments.slice(0, -1).entries()) {
+      const { verdict } = step;
+      expect(chances.reduce((sum, chance) => sum + chance)).toBeCloseTo(1, 6);
       expect(costOf(verdict)).toBeGreaterThanOrEqual(0);
       unwrap(readMove(game, histories[index].position, verdict.best.move));
     }
     expect(assessments.at(-1).chances.indexOf(1)).toBe(game.result(histories.at(-1).position).winner ?? -1);
   });
 
+  test("the sketch has chances for every position, and ends as the analysis does", () => {
+    const chances = sketch(game, histories, modelFor(game, "master"));
+    expect(chances.map(({ length }) => length)).toEqual(histories.map(() => game.maxPlayers));
+    expect(chances.at(-1)).toEqual(assess(game, histories.slice(-1))[0].chances);
+  });
+
+  test("a resignation just after a move is not held against that move", () => {
+    const [start, moved] = greedyMatch(game, 2, 1);
+    const resigned = afterDepartures(game, moved, [{ seat: 0, reason: "resigned" }], 0);
+    const [{ step }, end] = assess(game, [start, resigned], 200);
+    expect(step.afterDraw[0]).toBeGreaterThan(0.02);
+    expect(end.chances).toEqual([0, 1]);
+  });
+
   test("leaving is not judged as a move", () => {
     const leavers = seeds(game.maxPlayers - 1).map((seat) => ({ seat, reason: "left" }));
     const assessments = assess(game, [histories[0], afterDepartures(game, histories[0], leavers, 0)], 40);
-    expect(assessments.map(({ verdict }) => verdict)).toEqual([null, null]);
+    expect(assessments.map(({ step }) => step)).toEqual([null, null]);
+    expect(swingsIn(assessments)).toMatchObject([{ number: 1, cause: "leaving" }]);
+    expect(accuracyOf(assessments, 0)).toBeNull();
     expect(assessments[1].chances.at(-1)).toBe(1);
   });
 
@@ -155,16 +253,16 @@ test("a game with no strategy has its losing move flagged too", () => {
   for (const move of ["a1", "b2", "b1", "c1", "c2", "a3"]) {
     histories.push(step(noughts, histories.at(-1), unwrap(noughts.parseMove(move))));
   }
-  expect(costliest(assess(noughts, histories))).toMatchObject([{ number: 5, best: { move: "a3" } }]);
+  expect(mistakesIn(assess(noughts, histories, 2000))).toMatchObject([{ number: 5, best: { move: "a3" } }]);
 });
 
 test("the costliest moves are the five worst that cost much, in the order of play", () => {
   const costing = (costs) =>
     costs.map((cost) => ({
       chances: [],
-      verdict: { seat: 0, played: { move: "", prospects: 0 }, best: { move: "", prospects: cost } },
+      step: { verdict: { seat: 0, played: { move: "", prospects: 0 }, best: { move: "", prospects: cost } } },
     }));
-  const numbers = (costs) => costliest(costing(costs)).map(({ number }) => number);
+  const numbers = (costs) => costliest(mistakesIn(costing(costs))).map(({ number }) => number);
   expect(numbers([0.3, 0.2, 0.9, 0.5, 0.4, 0, 0.6])).toEqual([1, 3, 4, 5, 7]);
   expect(numbers([0.1, 0.5, 0.05])).toEqual([2]);
 });

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { modelFor } from "../../../client/node/bot/models.ts";
+import { findLevel } from "../../../engine/bots/level-names.ts";
 import { chooseMove, LEVELS } from "../../../engine/bots/levels.ts";
 import { NOBODY, observe } from "../../../engine/games/game.ts";
 import { games } from "../../../engine/games/list.ts";
@@ -18,13 +20,17 @@ function winsOf(game, level, rival, matches, playouts) {
 const opening = (game) => observe(game, game.start(game.deal(2, seeded(1))), 2);
 
 describe.each([...games, noughts])("in $name", (game) => {
-  test.each(LEVELS)("%s plays legal moves to the end, with any number of players", (level) => {
-    const random = seeded(1);
-    for (let seats = game.minPlayers; seats <= game.maxPlayers; seats++) {
-      const histories = playMatch(game, Array(seats).fill(levelPlayer(game, level, random, 16)), random);
-      expect(game.turn(histories.at(-1).position)).toBe(NOBODY);
-    }
-  });
+  // The top levels differ from the others only in their budgets, which would make this slow.
+  test.each(LEVELS.filter((level) => !/[678]/.test(level)))(
+    "%s plays legal moves to the end, with any number of players",
+    (level) => {
+      const random = seeded(1);
+      for (let seats = game.minPlayers; seats <= game.maxPlayers; seats++) {
+        const histories = playMatch(game, Array(seats).fill(levelPlayer(game, level, random, 16)), random);
+        expect(game.turn(histories.at(-1).position)).toBe(NOBODY);
+      }
+    },
+  );
 
   test("search beats random", () => {
     expect(winsOf(game, "search", "random", 6, 100)).toBeGreaterThanOrEqual(5);
@@ -38,6 +44,30 @@ describe.each(games)("in $name", (game) => {
 
   test("search beats greedy", () => {
     expect(winsOf(game, "search", "greedy", 6, 400)).toBeGreaterThanOrEqual(4);
+  });
+
+  test("master beats search, and each of three levels beats one well below it", () => {
+    expect(winsOf(game, "master", "search", 12, 200)).toBeGreaterThanOrEqual(8);
+    expect(winsOf(game, "level1", "random", 20)).toBeGreaterThanOrEqual(14);
+    expect(winsOf(game, "level4", "level1", 40)).toBeGreaterThanOrEqual(24);
+    expect(winsOf(game, "level6", "level3", 40)).toBeGreaterThanOrEqual(24);
+  });
+
+  test("a numbered level does the same work whatever budget it is given, unless time is up", () => {
+    const work = (level, budget) => {
+      let played = 0;
+      const play = (...args) => {
+        played++;
+        game.play(...args);
+      };
+      const model = { ...modelFor(game, level), game: { ...game, play } };
+      const move = chooseMove(game, opening(game), level, seeded(1), budget, model);
+      expect(game.check(game.samplePosition(opening(game), seeded(1)), move).ok).toBe(true);
+      return played;
+    };
+    expect(work("level6", { playouts: 1 })).toBe(work("level6", { playouts: 1e6, timeIsUp: () => false }));
+    expect(work("level7", {})).toBeGreaterThan(work("level6", {}));
+    expect(work("level8", { timeIsUp: () => true })).toBe(1);
   });
 
   test("a seed and a budget in playouts settle the whole match", () => {
@@ -83,4 +113,20 @@ test("with no strategy, greedy still takes a win", () => {
   const observation = { view: { marks: [0, 0, null, 1, 1, null, null, null, null] }, seat: 0, out: [false, false] };
   for (const seed of [1, 2, 3])
     expect(noughts.writeMove(chooseMove(noughts, observation, "greedy", seeded(seed), {}))).toBe("c1");
+});
+
+test("in a game with no weights, master is search", () => {
+  const log = (level) =>
+    playMatch(noughts, Array(2).fill(levelPlayer(noughts, level, seeded(1), 50)), seeded(0)).at(-1).events;
+  expect(log("master")).toEqual(log("search"));
+});
+
+test("a level can be named by its number", () => {
+  expect(["3", " Level8 ", "MASTER", "greedy", "0", "9", "level", ""].map(findLevel)).toEqual([
+    "level3",
+    "level8",
+    "master",
+    "greedy",
+    ...Array(4).fill(undefined),
+  ]);
 });

@@ -1,25 +1,30 @@
 import "./analysis.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Mistake } from "../../../engine/bots/verdict.ts";
+import { accuracyOf, costliest, type Mistake } from "../../../engine/bots/analysis/verdict.ts";
 import type { Seat } from "../../../engine/protocol/schemas.ts";
 import { SeatMark } from "../../components/match/stone.tsx";
 import { counted } from "../../components/match/words.ts";
+import type { GameUi } from "../../games/ui.ts";
 import { Graph } from "./graph.tsx";
 import type { Playhead } from "./playhead.ts";
 import type { Analysis } from "./use-analysis.ts";
 
 interface Props {
+  ui: GameUi;
   seats: readonly Seat[];
   analysis: Analysis;
   playhead: Playhead;
-  /** Shows the position before a costly move. */
+  /** Goes to a costly move, and shows the better one. */
   study(mistake: Mistake): void;
 }
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
+/** It can follow "Ada" or "Ada could have". */
+export const moveInWords = (ui: GameUi, move: string): string => ui.moveInWords?.(move) ?? `played ${move}`;
+
 export function AnalysisPanel(props: Props) {
-  const { stage, assessments, mistakes, start } = props.analysis;
+  const { stage, progress, mistakes, start } = props.analysis;
   const heading = useRef<HTMLHeadingElement>(null);
   const hasFigures = stage === "running" || stage === "done";
   // The button that had the focus has gone.
@@ -49,14 +54,17 @@ export function AnalysisPanel(props: Props) {
           <Graph {...props} />
           <Chances {...props} />
           {stage === "running" && (
-            <progress aria-label="Analysis so far" value={assessments.length} max={props.playhead.last + 1} />
+            <progress aria-label="Analysis so far" value={progress} max={props.playhead.last + 1} />
           )}
           {mistakes.length > 0 && <Mistakes {...props} />}
-          <p class="quiet">The figures are estimates. Each move is judged by what its player could see.</p>
+          <p class="quiet">
+            The figures are estimates. Each move is judged by what its player could see, and a match that nobody wins
+            counts as an equal share.
+          </p>
         </>
       ) : (
         <>
-          <p class="quiet">See how the chances swung, and which moves cost most.</p>
+          <p class="quiet">See how the chances swung, which moves cost most, and how accurately each played.</p>
           <button type="button" onClick={start}>
             {stage === "failed" ? "Try again" : "Analyse this match"}
           </button>
@@ -66,38 +74,49 @@ export function AnalysisPanel(props: Props) {
   );
 }
 
-/** The graph's key, with its figures at the move on show. */
-function Chances({ seats, analysis: { assessments }, playhead: { at } }: Props) {
-  const chances = assessments[at]?.chances;
-  const ofNobody = (each: number[]) => Math.max(0, 1 - each.reduce((sum, chance) => sum + chance));
+/** The graph's key, with its figures at the move on show, and how well each played. */
+function Chances({ seats, analysis: { chances, assessments }, playhead: { at } }: Props) {
+  const accuracy = (seat: number) => {
+    const share = accuracyOf(assessments, seat);
+    return share === null ? "none" : percent(share);
+  };
   return (
-    <ul class="chances" aria-label="Chance of winning at this move">
-      {seats.map(({ name }, seat) => (
-        <li key={seat}>
-          <SeatMark seat={seat} />
-          <bdi>{name}</bdi> <b>{chances ? percent(chances[seat]) : "…"}</b>
-        </li>
-      ))}
-      {assessments.some((each) => ofNobody(each.chances) >= 0.005) && (
-        <li>
-          <span class="seat-mark nobody" />
-          Nobody <b>{chances ? percent(ofNobody(chances)) : "…"}</b>
-        </li>
-      )}
-    </ul>
+    <table class="chances">
+      <thead class="quiet">
+        <tr>
+          <th scope="col">Player</th>
+          <th scope="col">Chance</th>
+          <th scope="col">Accuracy</th>
+        </tr>
+      </thead>
+      <tbody>
+        {seats.map(({ name }, seat) => (
+          <tr key={seat}>
+            <th scope="row">
+              <span>
+                <SeatMark seat={seat} />
+                <bdi>{name}</bdi>
+              </span>
+            </th>
+            <td>{chances[at] ? percent(chances[at][seat]) : "…"}</td>
+            <td>{assessments.length > 0 ? accuracy(seat) : "…"}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }
 
-const Mistakes = ({ seats, analysis: { mistakes }, playhead: { at }, study }: Props) => (
+const Mistakes = ({ ui, seats, analysis: { mistakes }, playhead: { at }, study }: Props) => (
   <ol class="mistakes" aria-label="Costliest moves">
-    {mistakes.map((mistake) => (
+    {costliest(mistakes).map((mistake) => (
       <li key={mistake.number}>
-        <button type="button" aria-current={mistake.number === at + 1} onClick={() => study(mistake)}>
+        <button type="button" aria-current={mistake.number === at} onClick={() => study(mistake)}>
           <span class="number">{mistake.number}</span>
           <SeatMark seat={mistake.seat} />
           <span>
-            <bdi class="unseen">{seats[mistake.seat].name}: </bdi>
-            {mistake.played.move}
+            <bdi class="unseen">{seats[mistake.seat].name} </bdi>
+            {moveInWords(ui, mistake.played.move)}
           </span>
           <span class="fall">
             {percent(mistake.best.prospects)}{" "}

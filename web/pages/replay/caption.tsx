@@ -1,18 +1,23 @@
-import type { Mistake } from "../../../engine/bots/verdict.ts";
+import type { Mistake, Swing } from "../../../engine/bots/analysis/verdict.ts";
+import type { Seat } from "../../../engine/protocol/schemas.ts";
 import { eventInWords } from "../../components/match/words.ts";
 import type { GameUi, Snapshot } from "../../games/ui.ts";
-import { percent } from "./analysis-panel.tsx";
+import { moveInWords, percent } from "./analysis-panel.tsx";
 
 interface Props {
   ui: GameUi;
   snapshot: Snapshot;
   at: number;
-  /** The next move, if it was a costly one. */
+  /** What the analysis says of the move on show. */
   mistake?: Mistake;
+  swing?: Swing;
+  /** The board has the better move in the place of the one played. */
+  showsBetter: boolean;
+  toggleBetter(): void;
 }
 
-/** What has just happened or, before a costly move, what the board is suggesting. */
-export function Caption({ ui, snapshot: { seats, events }, at, mistake }: Props) {
+/** What has just happened and, after an analysis, what it did to the chances. */
+export function Caption({ ui, snapshot: { seats, events }, at, mistake, swing, showsBetter, toggleBetter }: Props) {
   const latest = events.slice(
     Math.max(
       0,
@@ -26,11 +31,41 @@ export function Caption({ ui, snapshot: { seats, events }, at, mistake }: Props)
       {happened}
       {mistake && (
         <span class="advice">
-          Next, <bdi>{seats[mistake.seat].name}</bdi> played <b>{mistake.played.move}</b> (
-          {percent(mistake.played.prospects)}). Better was <b>{mistake.best.move}</b> ({percent(mistake.best.prospects)}
-          ), drawn on the board.
+          <Advice ui={ui} seats={seats} mistake={mistake} />{" "}
+          <button type="button" onClick={toggleBetter}>
+            {showsBetter ? "Show the move played" : "Show the better move"}
+          </button>
         </span>
       )}
+      {swing && !(mistake && swing.cause === "move") && <SwingInWords seats={seats} swing={swing} />}
     </p>
   );
 }
+
+function Advice({ ui, seats, mistake }: { ui: GameUi; seats: readonly Seat[]; mistake: Mistake }) {
+  const { seat, played, best } = mistake;
+  const better = moveInWords(ui, best.move);
+  return (
+    <>
+      That left a {percent(played.prospects)} chance. <bdi>{seats[seat].name}</bdi> could have{" "}
+      <b>
+        {better}
+        {better === moveInWords(ui, played.move) && " another way"}
+      </b>
+      , for {percent(best.prospects)}.
+    </>
+  );
+}
+
+const CAUSES: Record<Swing["cause"], string> = {
+  move: "As things stood, that move",
+  clock: "The clock's move",
+  draw: "The luck of the draw",
+  leaving: "That departure",
+};
+
+const SwingInWords = ({ seats, swing: { cause, seat, from, to } }: { seats: readonly Seat[]; swing: Swing }) => (
+  <span class="swing">
+    {CAUSES[cause]} took <bdi>{seats[seat].name}</bdi> from {percent(from)} to {percent(to)}.
+  </span>
+);

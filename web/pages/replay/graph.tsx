@@ -9,15 +9,16 @@ interface Props {
   playhead: Playhead;
 }
 
-/** Each seat's chance is a band, the first seat's on top. The last band is the chance that nobody wins. */
-export function Graph({ seats, analysis: { assessments, mistakes }, playhead: { at, last, seek } }: Props) {
+/** Each seat's chance is a band, the first seat's on top. A dot marks a costly move, and a diamond any other swing. */
+export function Graph({ seats, analysis: { chances, mistakes, swings }, playhead: { at, last, seek } }: Props) {
   const across = (move: number) => (100 * move) / Math.max(last, 1);
   const edgeAbove = (band: number) =>
-    assessments.map(({ chances }, move) => {
-      const above = band > seats.length ? 1 : chances.slice(0, band).reduce((sum, chance) => sum + chance, 0);
+    chances.map((each, move) => {
+      const above = each.slice(0, band).reduce((sum, chance) => sum + chance, 0);
       return `${across(move)},${100 * above}`;
     });
-  const bands = [...seats.map((_, seat) => `seat-${seat}`), "nobody"];
+  const bands = seats.map((_, seat) => `seat-${seat}`);
+  const otherSwings = swings.filter(({ number }) => !mistakes.some((mistake) => mistake.number === number));
 
   function scrub({ buttons, clientX, currentTarget }: TargetedPointerEvent<HTMLElement>) {
     const { left, width } = currentTarget.getBoundingClientRect();
@@ -41,6 +42,9 @@ export function Graph({ seats, analysis: { assessments, mistakes }, playhead: { 
       <span class="cursor" style={{ left: `${across(at)}%` }} />
       {mistakes.map(({ number, seat }) => (
         <span key={number} class={`flag seat-${seat}`} style={{ left: `${across(number - 0.5)}%` }} />
+      ))}
+      {otherSwings.map(({ number }) => (
+        <span key={number} class="flag blameless" style={{ left: `${across(number - 0.5)}%` }} />
       ))}
     </div>
   );

@@ -1,19 +1,19 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Mistake } from "../../../engine/bots/verdict.ts";
 import type { MatchRecord } from "../../../engine/protocol/schemas.ts";
 import { EventLine } from "../../components/match/move-list.tsx";
 import type { GameUi } from "../../games/ui.ts";
 import type { Playhead } from "./playhead.ts";
+import type { Analysis } from "./use-analysis.ts";
 
 interface Props {
   ui: GameUi;
   record: MatchRecord;
-  mistakes: readonly Mistake[];
+  analysis: Analysis;
   playhead: Playhead;
 }
 
 /** The whole log in words. Each move leads to its position, and the list is one stop for the tab key. */
-export function ReplayMoveList({ ui, record: { seats, events }, mistakes, playhead: { at, seek } }: Props) {
+export function ReplayMoveList({ ui, record: { seats, events }, analysis, playhead: { at, seek } }: Props) {
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     const box = list.current;
@@ -47,11 +47,18 @@ export function ReplayMoveList({ ui, record: { seats, events }, mistakes, playhe
             >
               <span class="number">{number}</span>
               {line}
-              {mistakes.some((mistake) => mistake.number === number) && <span class="tag gold">costly</span>}
+              <AnalysisTag analysis={analysis} number={number} />
             </button>
           </li>
         );
       })}
     </ol>
   );
+}
+
+/** The clock's moves and departures are marked in the log already. */
+function AnalysisTag({ analysis: { mistakes, swings }, number }: { analysis: Analysis; number: number }) {
+  if (mistakes.some((mistake) => mistake.number === number)) return <span class="tag gold">costly</span>;
+  const cause = swings.find((swing) => swing.number === number)?.cause;
+  return cause === "draw" || cause === "move" ? <span class="tag">{cause === "draw" ? "luck" : "swing"}</span> : null;
 }

@@ -1,7 +1,7 @@
 import "./replay.css";
 import type { ComponentChildren } from "preact";
-import { useMemo, useRef } from "preact/hooks";
-import type { Mistake } from "../../../engine/bots/verdict.ts";
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { Mistake } from "../../../engine/bots/analysis/verdict.ts";
 import type { CheckedRecord } from "../../../engine/match/check-record.ts";
 import type { MatchHistory } from "../../../engine/match/history.ts";
 import { historiesByMove, seatsOf } from "../../../engine/match/history.ts";
@@ -32,6 +32,8 @@ export function Replay({ match: { game, record, histories }, path, tools, notice
   const playhead = usePlayhead(moments.length - 1, path);
   const analysis = useAnalysis(record, moments.length);
   const stage = useRef<HTMLDivElement>(null);
+  /** The costly move for which the better one has been asked for. */
+  const [studied, setStudied] = useState<number | null>(null);
   if (!ui) return null;
 
   const snapshotOf = (history: MatchHistory): Snapshot => ({
@@ -40,13 +42,17 @@ export function Replay({ match: { game, record, histories }, path, tools, notice
     events: history.events,
   });
   const { at, last } = playhead;
-  const { position } = moments[at];
-  const snapshot = snapshotOf(moments[at]);
-  const mistake = playhead.playing ? undefined : analysis.mistakes.find(({ number }) => number === at + 1);
+  const mistake = analysis.mistakes.find(({ number }) => number === at);
+  const better = studied === at && !playhead.playing ? mistake : undefined;
+  // The better move is drawn on the position from which it could have been played.
+  const shown = moments[better ? at - 1 : at];
+  const { position } = shown;
+  const snapshot = snapshotOf(shown);
   const title = `${game.name}${record.number > 0 ? `, match ${record.number}` : ""}`;
 
   function study({ number }: Mistake) {
-    playhead.seek(number - 1);
+    playhead.seek(number);
+    setStudied(number);
     stage.current?.scrollIntoView({ block: "nearest" });
   }
 
@@ -65,22 +71,30 @@ export function Replay({ match: { game, record, histories }, path, tools, notice
         <div onMouseDown={(event) => event.preventDefault()}>
           <ui.Board
             {...snapshot}
-            preview={mistake && { kind: "suggested", seat: mistake.seat, move: mistake.best.move }}
+            preview={better && { kind: "suggested", seat: better.seat, move: better.best.move }}
           />
         </div>
         <PlaybackControls playhead={playhead} />
-        <Caption ui={ui} snapshot={snapshot} at={at} mistake={mistake} />
+        <Caption
+          ui={ui}
+          snapshot={snapshotOf(moments[at])}
+          at={at}
+          mistake={mistake}
+          swing={analysis.swings.find(({ number }) => number === at)}
+          showsBetter={Boolean(better)}
+          toggleBetter={() => (better ? setStudied(null) : mistake && study(mistake))}
+        />
       </div>
       <div class="beside">
         <Players
           {...snapshot}
           ui={ui}
           onTurn={game.turn(position)}
-          winner={at === last ? record.result.winner : null}
+          winner={shown === moments[last] ? record.result.winner : null}
           viewOf={(seat) => game.view(position, seat)}
         />
-        <AnalysisPanel seats={record.seats} analysis={analysis} playhead={playhead} study={study} />
-        <ReplayMoveList ui={ui} record={record} mistakes={analysis.mistakes} playhead={playhead} />
+        <AnalysisPanel ui={ui} seats={record.seats} analysis={analysis} playhead={playhead} study={study} />
+        <ReplayMoveList ui={ui} record={record} analysis={analysis} playhead={playhead} />
       </div>
     </Frame>
   );

@@ -1,29 +1,45 @@
-import { useEffect, useState } from "preact/hooks";
-import { type Assessment, costliest, type Mistake } from "../../../engine/bots/verdict.ts";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import {
+  type Assessment,
+  type Mistake,
+  mistakesIn,
+  type Swing,
+  swingsIn,
+} from "../../../engine/bots/analysis/verdict.ts";
 import type { MatchRecord } from "../../../engine/protocol/schemas.ts";
+import type { Finding } from "./analysis-worker.ts";
 
 export interface Analysis {
   stage: "unasked" | "running" | "done" | "failed";
-  /** For each moment so far. */
+  /** For each moment: rough at first, and then as assessed. Empty until the first results come. */
+  chances: readonly number[][];
+  /** How many moments have been assessed. */
+  progress: number;
+  /** These three are empty until it is done. */
   assessments: readonly Assessment[];
-  /** Empty until it is done, since a later move may have cost more. */
   mistakes: readonly Mistake[];
+  swings: readonly Swing[];
   start(): void;
 }
 
 /** Analyses a record of this many moments in a Web Worker, which is loaded when asked for and goes with the page. */
 export function useAnalysis(record: MatchRecord, moments: number): Analysis {
   const [stage, setStage] = useState<Analysis["stage"]>("unasked");
-  const [assessments, setAssessments] = useState<Assessment[]>([]);
+  const [sketched, setSketched] = useState<number[][]>([]);
+  /** Those of the last moments, in the order of play. */
+  const [assessed, setAssessed] = useState<Assessment[]>([]);
   const isRunning = stage === "running";
 
   useEffect(() => {
     if (!isRunning) return undefined;
     const worker = new Worker(new URL("./analysis-worker.ts", import.meta.url), { type: "module" });
-    const received: Assessment[] = [];
-    worker.onmessage = ({ data }) => {
-      received.push(data);
-      setAssessments([...received]);
+    let received: Assessment[] = [];
+    setAssessed(received);
+    worker.onmessage = ({ data }: MessageEvent<Finding>) => {
+      if (data.type === "failed") return setStage("failed");
+      if (data.type === "sketch") return setSketched(data.chances);
+      received = [data.assessment, ...received];
+      setAssessed(received);
       if (received.length === moments) setStage("done");
     };
     worker.onerror = () => setStage("failed");
@@ -31,10 +47,16 @@ export function useAnalysis(record: MatchRecord, moments: number): Analysis {
     return () => worker.terminate();
   }, [isRunning]);
 
+  const findings = useMemo(() => {
+    const assessments = stage === "done" ? assessed : [];
+    return { assessments, mistakes: mistakesIn(assessments), swings: swingsIn(assessments) };
+  }, [stage]);
+
   return {
+    ...findings,
     stage,
-    assessments,
-    mistakes: stage === "done" ? costliest(assessments) : [],
+    chances: [...sketched.slice(0, moments - assessed.length), ...assessed.map(({ chances }) => chances)],
+    progress: assessed.length,
     start: () => setStage("running"),
   };
 }

@@ -1,6 +1,6 @@
-import { countBits, hasBit } from "../../games/bits.ts";
-import type { Move } from "../../games/game.ts";
-import { faceOf, isEntry, makePlacement } from "../../games/tiles/moves.ts";
+import { countBits, hasBit } from "../../../games/bits.ts";
+import type { Move } from "../../../games/game.ts";
+import { faceOf, isEntry, makePlacement } from "../../../games/tiles/moves.ts";
 import {
   across,
   cellOf,
@@ -13,11 +13,16 @@ import {
   ROTATIONS,
   rotationOf,
   TILE_COUNT,
-} from "../../games/tiles/paths.ts";
-import { HAND_SIZE, NONE, type Position } from "../../games/tiles/position.ts";
-import { automatic, legal } from "../../games/tiles/rules.ts";
-import type { Random } from "../../random.ts";
-import type { Strategy } from "../strategy.ts";
+  tileOf,
+} from "../../../games/tiles/paths.ts";
+import { HAND_SIZE, NONE, type Position } from "../../../games/tiles/position.ts";
+import { automatic, legal } from "../../../games/tiles/rules.ts";
+import type { Random } from "../../../random.ts";
+import type { Encoding } from "../../learned/encoding.ts";
+import type { Rung, Strategy } from "../../strategy.ts";
+import { DISTINCT_ROTATIONS, tilesHeld } from "./map.ts";
+import { listOptions, POLICY_FEATURES } from "./policy.ts";
+import { describeSeat, survey, VALUE_FEATURES } from "./value.ts";
 
 /** Where a token would wait next, or `EDGE`, if this face were laid on its cell. */
 function destination(board: Int16Array, token: number, face: number): number {
@@ -70,20 +75,13 @@ function evaluate({ board, tokens, firstCells, seatsIn }: Position, seat: number
   return roomAround(board, cell) - A_RIVAL * countBits(seatsIn);
 }
 
-/** For each face, whether the same tile looks just like it at a lower rotation. */
-const IS_REPEAT = Array.from({ length: TILE_COUNT * ROTATIONS.length }, (_, face) =>
-  ROTATIONS.some(
-    (less) =>
-      less > 0 &&
-      less <= rotationOf(face) &&
-      POINTS.every((point) => farEnd(face - less, point) === farEnd(face, point)),
-  ),
-);
+/** Whether the same tile looks just like this face at a lower rotation. */
+const isRepeat = (face: number) => rotationOf(face) >= DISTINCT_ROTATIONS[tileOf(face)];
 
 /** A move that wins; or else each different face once, leaving out those that put the player out while somebody else stays in. */
 function candidates(position: Position): Move[] {
   const { turn, tokens, hands } = position;
-  if (tokens[turn] === NONE) return legal(position).filter((move) => isEntry(move) || !IS_REPEAT[faceOf(move)]);
+  if (tokens[turn] === NONE) return legal(position).filter((move) => isEntry(move) || !isRepeat(faceOf(move)));
   const waiting = waitingOn(position, cellOf(tokens[turn]));
   const moves: Move[] = [];
   let tilesSeen = 0;
@@ -91,7 +89,7 @@ function candidates(position: Position): Move[] {
     const tile = hands[slot];
     if (hasBit(tilesSeen, tile)) continue;
     tilesSeen |= 1 << tile;
-    for (let face = makeFace(tile, 0); face < makeFace(tile + 1, 0) && !IS_REPEAT[face]; face++) {
+    for (let face = makeFace(tile, 0); face < makeFace(tile + 1, 0) && !isRepeat(face); face++) {
       const left = survivors(position, waiting, face);
       const move = makePlacement(cellOf(tokens[turn]), face);
       if (left === 1 << turn) return [move];
@@ -138,4 +136,32 @@ function playoutMove(position: Position, random: Random): Move {
   return makePlacement(cell, best);
 }
 
-export const strategy: Strategy<Position> = { evaluate, candidates, playoutMove };
+const encoding: Encoding<Position> = {
+  valueFeatures: VALUE_FEATURES,
+  policyFeatures: POLICY_FEATURES,
+  survey,
+  describeSeat,
+  listOptions,
+  hidden: {
+    holdings: (position) => tilesHeld(position, position.turn),
+    redraw({ hands }, viewer, random) {
+      for (let slot = 0; slot < hands.length; slot++) {
+        if (Math.floor(slot / HAND_SIZE) !== viewer) hands[slot] = random(TILE_COUNT);
+      }
+    },
+  },
+};
+
+/** The steps were set by playing each level against the next. */
+const ladder: Rung[] = [
+  { simulations: 0, faults: { overlooks: 90, misjudges: 0 } },
+  { simulations: 0, faults: { overlooks: 66, misjudges: 0 } },
+  { simulations: 0, faults: { overlooks: 30, misjudges: 0 } },
+  { simulations: 8, faults: { overlooks: 20, misjudges: 2 } },
+  { simulations: 20, faults: { overlooks: 10, misjudges: 1 } },
+  { simulations: 56, faults: { overlooks: 3, misjudges: 0.5 } },
+  { simulations: 400 },
+  { simulations: 80_000 },
+];
+
+export const strategy: Strategy<Position> = { evaluate, candidates, playoutMove, encoding, ladder };

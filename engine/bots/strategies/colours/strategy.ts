@@ -1,4 +1,4 @@
-import { hasBit } from "../../games/bits.ts";
+import { hasBit } from "../../../games/bits.ts";
 import {
   AROUND,
   add,
@@ -16,13 +16,15 @@ import {
   pickFromIntersection,
   subtract,
   withNeighbours,
-} from "../../games/colours/cells.ts";
-import { cardOf, DOUBLE, FREEDOM, makeMove, NO_CARD, REPLACE } from "../../games/colours/moves.ts";
-import { copy, findRivalsReach, type Player, type Position } from "../../games/colours/position.ts";
-import { legal, play } from "../../games/colours/rules.ts";
-import type { Move } from "../../games/game.ts";
-import type { Random } from "../../random.ts";
-import type { Ending, Strategy } from "../strategy.ts";
+} from "../../../games/colours/cells.ts";
+import { cardOf, DOUBLE, FREEDOM, makeMove, NO_CARD, REPLACE } from "../../../games/colours/moves.ts";
+import { copy, findRivalsReach, type Player, type Position } from "../../../games/colours/position.ts";
+import { legal, play } from "../../../games/colours/rules.ts";
+import type { Move } from "../../../games/game.ts";
+import type { Random } from "../../../random.ts";
+import type { Ending, Rung, Strategy } from "../../strategy.ts";
+import { listOptions, POLICY_FEATURES } from "./policy.ts";
+import { describeSeat, survey, VALUE_FEATURES } from "./value.ts";
 
 /**
  * Stones and unspent cards against the best rival's, plus the lead in territory. A card counts for more cells than a
@@ -155,4 +157,24 @@ function ranked(position: Position, moves: readonly Move[]): Move[] {
     .map(({ move }) => move);
 }
 
-export const strategy: Strategy<Position> = { open: true, evaluate, candidates, playoutMove, ending };
+/** The steps were set by playing each level against the next. */
+const ladder: Rung[] = [
+  { simulations: 0, faults: { overlooks: 78, misjudges: 0 } },
+  { simulations: 0, faults: { overlooks: 69, misjudges: 0 } },
+  { simulations: 4, faults: { overlooks: 60, misjudges: 2 } },
+  { simulations: 4, faults: { overlooks: 42, misjudges: 2 } },
+  { simulations: 12, faults: { overlooks: 20, misjudges: 1.5 } },
+  { simulations: 80, faults: { overlooks: 6, misjudges: 0.5 } },
+  { simulations: 700 },
+  { simulations: 60_000 },
+];
+
+export const strategy: Strategy<Position> = {
+  open: true,
+  evaluate,
+  candidates,
+  playoutMove,
+  ending,
+  ladder,
+  encoding: { valueFeatures: VALUE_FEATURES, policyFeatures: POLICY_FEATURES, survey, describeSeat, listOptions },
+};

@@ -1,0 +1,40 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Plan } from "./round.ts";
+
+const CHECKPOINT_FORMAT = 1;
+
+/** Training as far as it has got. The weights are not rounded, so that stopping and resuming changes nothing. */
+export interface Checkpoint {
+  plan: Plan;
+  roundsDone: number;
+  cpuSeconds: number;
+  tables: number[][];
+}
+
+/** Leaves the old file whole if the process is stopped on the way. */
+export function writeJson(path: string, value: unknown): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.new`, `${JSON.stringify(value)}\n`);
+  renameSync(`${path}.new`, path);
+}
+
+export const saveCheckpoint = (path: string, checkpoint: Checkpoint): void =>
+  writeJson(path, { format: CHECKPOINT_FORMAT, ...checkpoint });
+
+/** Null if there is none. Throws if the file is not a checkpoint of this plan. */
+export function loadCheckpoint(path: string, plan: Plan): Checkpoint | null {
+  if (!existsSync(path)) return null;
+  const unfit = (why: string) => new Error(`${path} ${why}. Delete it, or give another --checkpoint.`);
+  let stored: Checkpoint & { format: unknown };
+  try {
+    stored = JSON.parse(readFileSync(path, "utf8"));
+  } catch (error) {
+    throw unfit(`can't be read (${(error as Error).message})`);
+  }
+  if (stored?.format !== CHECKPOINT_FORMAT) throw unfit(`is not a checkpoint of format ${CHECKPOINT_FORMAT}`);
+  if (JSON.stringify(stored.plan) !== JSON.stringify(plan)) {
+    throw unfit(`was made with other settings, ${JSON.stringify(stored.plan)}`);
+  }
+  return stored;
+}

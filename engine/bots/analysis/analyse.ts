@@ -1,0 +1,132 @@
+import { unwrap } from "../../checked.ts";
+import { type Game, type Move, NOBODY, readMove } from "../../games/game.ts";
+import type { MatchHistory } from "../../match/history.ts";
+import type { MoveEvent } from "../../protocol/schemas.ts";
+import type { Model } from "../learned/model.ts";
+import { type Analyst, estimate, normalised } from "./estimate.ts";
+import type { Assessment, Verdict } from "./verdict.ts";
+
+/** For each search, on the site. */
+export const ANALYSIS_EFFORT = 2000;
+const SKETCH_EFFORT = 60;
+
+/** A move that seems this much better than the one played is searched again, with so many times the effort. */
+const GAIN_TO_CHECK = 0.1;
+const EFFORT_FOR_A_CHECK = 4;
+
+/** Rough chances at each of a match's histories, to show while `analyse` works. */
+export const sketch = (game: Game, histories: readonly MatchHistory[], model?: Model): number[][] =>
+  histories.map(({ seats, position }) => estimate({ game, model, seats, effort: SKETCH_EFFORT }, position).chances);
+
+/**
+ * Assesses the histories of a finished match, from the last to the first. A position is worth the better of two things
+ * to the seat on turn: what the move played turned out to be worth, less the luck of its draw; and the best other
+ * move. So the chances change only when a move is not the best, a tile is drawn or somebody leaves. The same match
+ * always gets the same figures.
+ */
+export function* analyse(
+  game: Game,
+  histories: readonly MatchHistory[],
+  effort: number,
+  model?: Model,
+): Generator<Assessment> {
+  const last = histories[histories.length - 1];
+  if (game.turn(last.position) !== NOBODY) throw new Error("The match is not finished.");
+  const analyst = { game, model, seats: last.seats, effort };
+  let later: number[] = [];
+  for (let index = histories.length - 1; index >= 0; index--) {
+    const assessment = assess(analyst, histories[index], histories[index + 1], later);
+    later = assessment.chances;
+    yield assessment;
+  }
+}
+
+/** `later` is the chances at `next`. */
+function assess(analyst: Analyst, history: MatchHistory, next: MatchHistory | undefined, later: number[]): Assessment {
+  const { game } = analyst;
+  const { position } = history;
+  const events = next?.events.slice(history.events.length) ?? [];
+  const [event] = events;
+  if (event?.type !== "move") return { chances: estimate(analyst, position).chances, step: null };
+
+  const played = unwrap(readMove(game, position, event.move));
+  const isLeft = events.some((each) => each.type === "out" && each.reason !== (game.outReason ?? "out"));
+  const afterDraw = isLeft ? estimate(analyst, after(game, position, played, event.drew)).chances : later;
+  const afterMove = withoutLuck(analyst, position, played, event.drew, afterDraw);
+  const best = betterMove(analyst, position, played, afterMove) ?? { move: played, chances: afterMove };
+  const verdict = hasSecrets(analyst, position)
+    ? verdictAsSeen(analyst, position, played, event)
+    : verdictOn(game, event, afterMove[event.seat], best.move, best.chances[event.seat]);
+  return { chances: best.chances, step: { verdict, afterMove, afterDraw } };
+}
+
+function after(game: Game, position: unknown, move: Move, drew?: number): unknown {
+  const next = game.copy(position);
+  game.play(next, move, drew);
+  return next;
+}
+
+/** The chances after a move, for each thing that may be drawn; or once, if nothing is. */
+function chancesByDraw(analyst: Analyst, position: unknown, move: Move): number[][] {
+  const { game, effort } = analyst;
+  const outcomes = game.draws?.(move) ?? 0;
+  if (outcomes === 0) return [estimate(analyst, after(game, position, move)).chances];
+  const forEach = { ...analyst, effort: Math.ceil((2 * effort) / outcomes) };
+  return Array.from({ length: outcomes }, (_, drew) => estimate(forEach, after(game, position, move, drew)).chances);
+}
+
+const average = (rows: readonly number[][]): number[] =>
+  rows[0].map((_, seat) => rows.reduce((sum, row) => sum + row[seat], 0) / rows.length);
+
+/** Luck is the difference between this draw and the average one, by searches of one size. */
+function withoutLuck(analyst: Analyst, position: unknown, move: Move, drew: number | undefined, chances: number[]) {
+  if (drew === undefined) return chances;
+  const byDraw = chancesByDraw(analyst, position, move);
+  return normalised(average(byDraw).map((mean, seat) => chances[seat] + (mean - byDraw[drew][seat])));
+}
+
+function betterMove(
+  analyst: Analyst,
+  position: unknown,
+  played: Move,
+  ofPlayed: number[],
+): { move: Move; chances: number[] } | undefined {
+  const { game, effort } = analyst;
+  const seat = game.turn(position);
+  if (ofPlayed[seat] === 1) return undefined;
+  const move = estimate(analyst, position).moves.find((each) => !isSameMove(game, position, each, played));
+  if (move === undefined) return undefined;
+  let chances = average(chancesByDraw(analyst, position, move));
+  if (chances[seat] - ofPlayed[seat] >= GAIN_TO_CHECK) {
+    chances = average(chancesByDraw({ ...analyst, effort: EFFORT_FOR_A_CHECK * effort }, position, move));
+  }
+  return chances[seat] > ofPlayed[seat] ? { move, chances } : undefined;
+}
+
+/** One move may have two names, as when its parts can come in either order. */
+function isSameMove(game: Game, position: unknown, one: Move, other: Move): boolean {
+  const outcome = (move: Move) => JSON.stringify(game.view(after(game, position, move, 0), null));
+  return one === other || outcome(one) === outcome(other);
+}
+
+function hasSecrets({ game, seats }: Analyst, position: unknown): boolean {
+  const open = JSON.stringify(game.view(position, null));
+  return Array.from({ length: seats }).some((_, seat) => JSON.stringify(game.view(position, seat)) !== open);
+}
+
+/**
+ * Nothing that was hidden from the player, or came later, has any bearing on this verdict. Both moves get a fresh
+ * search of the same size, so that having been chosen is no advantage.
+ */
+function verdictAsSeen(analyst: Analyst, position: unknown, played: Move, event: MoveEvent): Verdict {
+  const prospects = (only: Move) => estimate(analyst, position, { asSeen: true, only }).chances[event.seat];
+  const [best = played] = estimate(analyst, position, { asSeen: true }).moves;
+  const ofPlayed = prospects(played);
+  return verdictOn(analyst.game, event, ofPlayed, best, best === played ? ofPlayed : prospects(best));
+}
+
+function verdictOn(game: Game, event: MoveEvent, ofPlayed: number, other: Move, ofOther: number): Verdict {
+  const played = { move: event.move, prospects: ofPlayed };
+  const best = ofOther > ofPlayed ? { move: game.writeMove(other), prospects: ofOther } : played;
+  return { seat: event.seat, byClock: event.auto, played, best };
+}

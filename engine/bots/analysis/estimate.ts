@@ -1,0 +1,92 @@
+/** What a position is worth: by proof if there is one, and otherwise by the learned search or, with no model, the plain one. */
+import { type Game, type Move, NOBODY, observe } from "../../games/game.ts";
+import { seeded } from "../../random.ts";
+import { spending } from "../budget.ts";
+import type { Model } from "../learned/model.ts";
+import { rankedMoves } from "../learned/nodes.ts";
+import { search } from "../learned/search.ts";
+import { solverFor } from "../solver.ts";
+import { strategyOf } from "../strategies/list.ts";
+import { candidates, createTree, growTree } from "../tree.ts";
+
+export interface Analyst {
+  game: Game;
+  model?: Model;
+  seats: number;
+  /** Simulations for each search. */
+  effort: number;
+}
+
+export interface Estimate {
+  /** Each seat's chance of winning, with an equal share of the chance that nobody does. */
+  chances: number[];
+  /** The moves that were searched, the best first. */
+  moves: Move[];
+}
+
+export interface Limits {
+  /** Uses only what the seat on turn can see. */
+  asSeen?: boolean;
+  /** The one move to be searched. */
+  only?: Move;
+}
+
+/** A proof is worth this many times the effort of an estimate. */
+const EFFORT_FOR_A_PROOF = 4;
+/** A playout says much less than an evaluation does. */
+const PLAYOUTS_FOR_A_SIMULATION = 5;
+
+/** The same question always gets the same answer. */
+export function estimate(analyst: Analyst, position: unknown, limits: Limits = {}): Estimate {
+  const { game, model, seats } = analyst;
+  if (game.turn(position) === NOBODY) return { chances: wonBy(game.result(position).winner, seats), moves: [] };
+  const proof = limits.only === undefined ? prove(analyst, position) : undefined;
+  if (proof) return proof;
+  return model ? learnedEstimate(analyst, model, position, limits) : plainEstimate(analyst, position, limits);
+}
+
+const wonBy = (winner: number | null, seats: number): number[] =>
+  Array.from({ length: seats }, (_, seat) => (winner === null ? 1 / seats : Number(seat === winner)));
+
+/** When a seat can be shown to have a forced win. If it is not the seat on turn, no move is better than another. */
+function prove({ game, seats, effort }: Analyst, position: unknown): Estimate | undefined {
+  const turn = game.turn(position);
+  const spend = spending({ playouts: EFFORT_FOR_A_PROOF * effort });
+  const move = solverFor(game, position, turn)?.winningMove(position, spend);
+  if (typeof move === "number") return { chances: wonBy(turn, seats), moves: [move] };
+  for (let seat = 0; seat < seats && move === null; seat++) {
+    if (seat !== turn && solverFor(game, position, seat)?.wins(position, spend)) {
+      return { chances: wonBy(seat, seats), moves: [] };
+    }
+  }
+  return undefined;
+}
+
+function learnedEstimate({ game, seats, effort }: Analyst, model: Model, real: unknown, limits: Limits): Estimate {
+  const random = seeded(0);
+  const turn = game.turn(real);
+  const position = limits.asSeen ? game.samplePosition(observe(game, real, seats), random) : real;
+  const question = { model, position, seats, viewer: limits.asSeen ? turn : null, random, only: limits.only };
+  const { move, shares, nodes } = search(question, spending({ playouts: effort }));
+  const chances = normalised(shares.map((share) => share ** (strategyOf(game).confidence ?? 1)));
+  return { chances, moves: [move, ...rankedMoves(nodes).filter((other) => other !== move)] };
+}
+
+function plainEstimate({ game, seats, effort }: Analyst, position: unknown, { asSeen, only }: Limits): Estimate {
+  const random = seeded(0);
+  const observation = observe(game, position, seats);
+  const sample = () => (asSeen ? game.samplePosition(observation, random) : position);
+  const tree = createTree(game, seats, sample, only === undefined ? candidates(game, sample()) : [only]);
+  growTree(tree, random, spending({ playouts: PLAYOUTS_FOR_A_SIMULATION * effort }));
+  const unwon = tree.wins.reduce((left, wins) => left - wins, tree.playouts);
+  return {
+    chances: tree.wins.map((wins) => (wins + unwon / seats) / tree.playouts),
+    moves: tree.first.toSorted((a, b) => b.visits - a.visits).map(({ move }) => move),
+  };
+}
+
+/** The same proportions, with none below 0, adding up to 1. */
+export function normalised(parts: readonly number[]): number[] {
+  const total = parts.reduce((sum, part) => sum + Math.max(part, 0), 0);
+  return parts.map((part) => Math.max(part, 0) / total);
+}

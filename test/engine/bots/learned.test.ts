@@ -1,0 +1,176 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { modelFor } from "../../../client/node/bot/models.ts";
+import { spending } from "../../../engine/bots/budget.ts";
+import { createOptions, isMove, NO_STEP } from "../../../engine/bots/learned/encoding.ts";
+import { evaluate, listOptions } from "../../../engine/bots/learned/model.ts";
+import { runNetwork } from "../../../engine/bots/learned/network.ts";
+import { ROOT, UNPROVED } from "../../../engine/bots/learned/nodes.ts";
+import { search } from "../../../engine/bots/learned/search.ts";
+import { readModel, writeWeights } from "../../../engine/bots/learned/weights-file.ts";
+import { createTerritory, divideTerritory } from "../../../engine/bots/strategies/colours/territory.ts";
+import { grid, list } from "../../../engine/games/colours/cells.ts";
+import { NOBODY } from "../../../engine/games/game.ts";
+import { findGame, games } from "../../../engine/games/list.ts";
+import { seeded } from "../../../engine/random.ts";
+import { levelPlayer, playMatch } from "../../support/bot-match.ts";
+import { colours, playUntil, sortMoves } from "../../support/colours-endings.ts";
+import { inputsOf, runPlainly } from "../../support/plain-network.ts";
+
+/** From matches at every size of table, some played well and some at random, a few with a seat that has left. */
+function positionsOf(game) {
+  const random = seeded(1);
+  const found = [];
+  for (let seats = game.minPlayers; seats <= game.maxPlayers; seats++) {
+    for (const level of ["random", "greedy", "level3"]) {
+      for (const { position } of playMatch(game, Array(seats).fill(levelPlayer(game, level, random)), random)) {
+        if (game.turn(position) !== NOBODY && random(8) === 0) game.remove(position, [random(seats)]);
+        if (game.turn(position) !== NOBODY) found.push({ position, seats });
+      }
+    }
+  }
+  return found;
+}
+
+describe.each(games)("in $name", (game) => {
+  const model = modelFor(game, "master");
+  const positions = positionsOf(game);
+
+  function after(position, move) {
+    const next = game.copy(position);
+    game.play(next, move, 0);
+    return next;
+  }
+
+  function movesOffered(position, chosen) {
+    const options = createOptions();
+    listOptions(model, position, chosen, options);
+    const features = options.features.subarray(0, options.starts[options.count]);
+    expect(features.every((feature) => feature >= 0 && feature < model.encoding.policyFeatures)).toBe(true);
+    const holdings = model.encoding.hidden?.holdings(position) ?? 0;
+    const steps = [...options.steps.subarray(0, options.count)].filter((_, n) => (options.needs[n] & ~holdings) === 0);
+    if (chosen !== NO_STEP) expect(steps.length).toBeGreaterThan(0);
+    return steps.flatMap((step) => (isMove(step) ? [step] : movesOffered(position, step)));
+  }
+
+  test("the search is offered only legal moves, and all of them but those that lose at once", () => {
+    for (const { position } of positions) {
+      const offered = movesOffered(position, NO_STEP);
+      expect(offered.filter((move) => !game.check(position, move).ok)).toEqual([]);
+      // A face may have two names, so Tiles' moves are compared by where they leave the tokens.
+      const outcome = (move) => {
+        const { board, cards, tokens } = game.view(after(position, move), null);
+        return JSON.stringify(tokens ? [tokens, board.at(-1).cell, board.at(-1).tile] : [board, cards]);
+      };
+      const outcomes = new Set(offered.map(outcome));
+      const keepsIn = (move) => game.status(after(position, move), game.turn(position)) !== "out";
+      expect(game.legal(position).filter((move) => keepsIn(move) && !outcomes.has(outcome(move)))).toEqual([]);
+    }
+  });
+
+  test("the fast network agrees with the plain one", () => {
+    for (const { position } of positions) {
+      const inputs = inputsOf(model, position);
+      for (const { value } of Object.values(model.weights)) {
+        expect(runNetwork(value, inputs)).toBeCloseTo(runPlainly(value, inputs), 9);
+      }
+    }
+  });
+
+  test("the seats that are in share one win, whatever was evaluated before", () => {
+    const sharesIn = ({ position, seats }) => {
+      const shares = new Float64Array(seats);
+      evaluate(model, position, shares);
+      expect(shares.reduce((sum, share) => sum + share)).toBeCloseTo(1, 9);
+      expect([...shares].map((share) => share === 0)).toEqual(
+        [...shares].map((_, seat) => game.status(position, seat) === "out"),
+      );
+      return shares;
+    };
+    expect(positions.map(sharesIn)).toEqual(positions.toReversed().map(sharesIn).reverse());
+  });
+
+  const text = readFileSync(`${import.meta.dirname}/../../../engine/bots/strategies/weights/${game.id}.json`, "utf8");
+  const file = JSON.parse(text);
+
+  test("the weights are within 200 kB gzipped, say how they were made, and are written as they are read", () => {
+    expect(gzipSync(text).length).toBeLessThan(200_000);
+    expect(file.training.command).toMatch(`npm run train -- ${game.id} --seed ${file.training.seed} `);
+    expect(file.training.cpuSeconds).toBeGreaterThan(0);
+    expect(writeWeights(game.id, model.weights, file.training)).toEqual(file);
+  });
+
+  test.each([
+    [{ format: 2 }, "have format 2, not 1"],
+    [{ game: "noughts" }, "are those of noughts"],
+    [{ tables: file.tables.map((table) => table.slice(1)) }, "were made for other features"],
+  ])("unfit weights are refused with the reason (%#)", (change, reason) => {
+    expect(() => readModel(game, { ...file, ...change })).toThrow(reason);
+  });
+});
+
+test("in Colours, land is the empty cells that a seat is nearest to", () => {
+  const isAdjacent = (a, b) =>
+    Math.abs(grid.row(a) - grid.row(b)) <= 1 && Math.abs(grid.column(a) - grid.column(b)) <= 1;
+  function distancesFrom(stones, empty) {
+    const distances = grid.cells.map(() => Number.POSITIVE_INFINITY);
+    for (let front = stones, steps = 1; front.length > 0; steps++) {
+      front = empty.filter((cell) => distances[cell] > steps && front.some((other) => isAdjacent(cell, other)));
+      for (const cell of front) distances[cell] = steps;
+    }
+    return distances;
+  }
+  const territory = createTerritory();
+  for (const { position } of positionsOf(colours)) {
+    const empty = list(position.empty);
+    const distances = position.players.map(({ stones }, seat) =>
+      distancesFrom(colours.status(position, seat) === "out" ? [] : list(stones), empty),
+    );
+    divideTerritory(position, territory);
+    for (const [seat, own] of distances.entries()) {
+      const isNearest = (cell) => distances.every((theirs) => theirs === own || own[cell] < theirs[cell]);
+      expect(list(territory.land[seat])).toEqual(empty.filter(isNearest));
+    }
+  }
+});
+
+test("at the end of Colours, search proves who wins, and finds the win", () => {
+  const model = modelFor(colours, "master");
+  const hasWon = Array.from({ length: 12 }, (_, seed) => {
+    const { position } = playUntil(4, 2, seed).at(-1);
+    const { winning } = sortMoves(position);
+    const question = { model, position, seats: 2, viewer: null, random: seeded(0) };
+    const { move, shares, nodes } = search(question, spending({ playouts: 100_000 }));
+    expect(nodes.winner[ROOT]).not.toBe(UNPROVED);
+    expect(shares[position.turn]).toBe(Number(winning.length > 0));
+    const boardAfter = (each) => {
+      const next = colours.copy(position);
+      colours.play(next, each);
+      return colours.view(next, null);
+    };
+    if (winning.length > 0) expect(winning.map(boardAfter)).toContainEqual(boardAfter(move));
+    return winning.length > 0;
+  });
+  expect(new Set(hasWon).size).toBe(2);
+});
+
+test("in Tiles, a search from a seat's view is the same whatever the others hold", () => {
+  const tiles = findGame("tiles");
+  for (const { position, seats } of positionsOf(tiles).filter((_, index) => index % 5 === 0)) {
+    const other = tiles.copy(position);
+    other.hands.fill(6).set(position.hands.subarray(4 * position.turn, 4 * position.turn + 4), 4 * position.turn);
+    const [real, changed] = [position, other].map((each) => {
+      const question = {
+        model: modelFor(tiles, "master"),
+        position: each,
+        seats,
+        viewer: position.turn,
+        random: seeded(0),
+      };
+      const { move, shares } = search(question, spending({ playouts: 50 }));
+      return { move, shares };
+    });
+    expect(changed).toEqual(real);
+  }
+});
