@@ -21,6 +21,8 @@ self.onmessage = ({ data: { table, name, key, level } }: MessageEvent<BotSpec>) 
     key,
     bot: levelBot(level),
     onEvent(event) {
+      // Its weights did not arrive, and a browser does not fetch a module twice.
+      if (event.type === "threw") report({ type: "left", why: (event.error as Error).message });
       if (event.type !== "joined" || !event.state.you) return;
       report({ type: "joined", id: event.state.you.id });
     },

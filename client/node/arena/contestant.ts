@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
-import type { Level } from "../../../engine/bots/levels.ts";
+import { isNumbered, type Level } from "../../../engine/bots/level-names.ts";
 import type { Game } from "../../../engine/games/game.ts";
 import type { Random } from "../../../engine/random.ts";
 import { msLeft, type TurnState } from "../../bot/bot.ts";
@@ -33,7 +33,9 @@ export const levelContestant = (
   log: SeatLog,
 ): Contestant => ({
   async ask(state) {
-    const effort = playouts === undefined ? { ms: thinkingTime(state, thinkMs) } : { playouts };
+    // A numbered level does all of its work, so that it is the same yardstick on every machine.
+    const ms = isNumbered(level) ? Number.POSITIVE_INFINITY : thinkingTime(state, thinkMs);
+    const effort = playouts === undefined ? { ms } : { playouts };
     const stopwatch = startStopwatch();
     const move = await thinker.think({ state, level, seed: random(2 ** 31), effort }).finally(() => {
       log.addAnswer(stopwatch.stop());

@@ -1,15 +1,13 @@
 /** Where each program stands against the built-in levels. These matches are no part of the ranking. */
-import { LEVELS, type Level } from "../../../engine/bots/levels.ts";
+import { type Level, NUMBERED_LEVELS } from "../../../engine/bots/level-names.ts";
 import { inParallel } from "./jobs.ts";
 import { playMatch } from "./match.ts";
 import { dealFor } from "./plan.ts";
 import type { ReadyPlayer } from "./players.ts";
 import type { TournamentOptions } from "./tournament.ts";
 
-const NUMBERED = LEVELS.filter((level) => /\d$/.test(level));
-
 /** The weakest first. */
-export const LADDER: readonly Level[] = NUMBERED.length > 0 ? NUMBERED : LEVELS;
+export const LADDER: readonly Level[] = NUMBERED_LEVELS;
 
 export interface LevelScore {
   level: Level;

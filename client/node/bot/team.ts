@@ -47,7 +47,10 @@ export async function runTeam(options: TeamOptions, stop: Promise<unknown>, onEr
     };
     if (program) return runProgram(program.take().command, join, onEvent, stop);
     return join((state, over) =>
-      (thinker as Thinker).think({ state, level, seed: anySeed(), effort: { ms: thinkingTime(state, thinkMs) } }, over),
+      (thinker as Thinker).think(
+        { state, level, seed: anySeed(), effort: { ms: thinkingTime(state, thinkMs, level) } },
+        over,
+      ),
     ).done;
   });
   await Promise.all(stays.map((stay) => stay.catch(onError)));

@@ -1,6 +1,7 @@
 /** Parsers for commander's arguments and options. */
 
 import { InvalidArgumentError } from "commander";
+import { findLevel, type Level } from "../../../engine/bots/level-names.ts";
 import type { ListedGame } from "../../../engine/games/game.ts";
 import { games } from "../../../engine/games/list.ts";
 import { parseName } from "../../../engine/protocol/name.ts";
@@ -41,6 +42,14 @@ export const seed = wholeNumber(0, 2 ** 32 - 1);
 export const GAME_IDS = games.map(({ id }) => id);
 
 export const gameNamed = (text: string): ListedGame => games[GAME_IDS.indexOf(oneOf(GAME_IDS)(text))];
+
+export const LEVEL_CHOICES = "random, greedy, search, 1 to 8, master";
+
+export function level(text: string): Level {
+  const found = findLevel(text);
+  if (found) return found;
+  throw new InvalidArgumentError(`It must be one of ${LEVEL_CHOICES}.`);
+}
 
 export function filled(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("It is empty.");

@@ -1,11 +1,10 @@
 import { type Command, Option } from "commander";
-import { LEVELS } from "../../../engine/bots/levels.ts";
 import { LIMITS } from "../../../engine/protocol/limits.ts";
 import type { BotAddress } from "../../address.ts";
 import { clubPath, request, tablePath } from "../../api.ts";
 import { DEFAULT_THINK_MS } from "../../bot/level.ts";
 import type { TeamFlags } from "../bot/team.ts";
-import { botAddress, filled, milliseconds, oneOf, personName, wholeNumber } from "./arguments.ts";
+import { botAddress, filled, LEVEL_CHOICES, level, milliseconds, personName, wholeNumber } from "./arguments.ts";
 import { buildProgram } from "./building.ts";
 import { complain, FAILED, Failure, MISUSED } from "./failure.ts";
 import { exitWhenPrinted, interruption } from "./interruption.ts";
@@ -20,8 +19,8 @@ export function addBot(program: Command): void {
     .command("bot")
     .description("play at a table or in a club, as a level or your program")
     .argument("<address>", "a table's or a club's page or socket", botAddress)
-    .addOption(new Option("--level <level>", LEVELS.join(", ")).argParser(oneOf(LEVELS)).default("search", "search"))
-    .option("--think-ms <ms>", "the most that search thinks for a move", milliseconds(1), DEFAULT_THINK_MS)
+    .addOption(new Option("--level <level>", LEVEL_CHOICES).argParser(level).default("search", "search"))
+    .option("--think-ms <ms>", "the most that search or master thinks for a move", milliseconds(1), DEFAULT_THINK_MS)
     .addOption(
       new Option(
         "--exec <command>",

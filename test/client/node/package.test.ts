@@ -38,9 +38,9 @@ test("outside the checkout, the packed command serves the site, and its bot play
 
   const body = JSON.stringify({ game: "tiles", settings: { countdownMs: 0, paceMs: 0, turnMs: 600_000 } });
   const table = await (await fetch(`${url}/api/tables`, { method: "POST", body })).json();
-  const source = `import { levelBot, runBot } from "parlour"; await runBot("${table.url}", levelBot("greedy"), { matches: 1 });`;
+  const source = `import { levelBot, runBot } from "parlour"; await runBot("${table.url}", levelBot("level3"), { matches: 1 });`;
   const bots = [
-    command("bot", table.url, "--matches", "1", "--think-ms", "5"),
+    command("bot", table.url, "--matches", "1", "--level", "master", "--think-ms", "5"),
     node("--input-type=module", "-e", source),
   ];
   for (const { ended } of bots) {
