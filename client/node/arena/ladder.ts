@@ -18,8 +18,8 @@ export interface LevelScore {
 export const holdsItsOwn = ({ points, matches }: LevelScore): boolean => points >= matches / 2;
 
 /**
- * Each program plays one level after another, head to head, until it gets under half the points: strong levels are
- * slow, and would tell nothing more. Every program gets the same deals.
+ * Each program plays one level after another, head to head, until it gets under half the points against two in a row.
+ * One may be bad luck, but the rest are slow, and would tell nothing more. Every program gets the same deals.
  */
 export function climbLadder(
   options: TournamentOptions & { seed: number; levelMatches: number },
@@ -43,7 +43,7 @@ export function climbLadder(
         score.points += result.seats[seat].points;
       }
       scores.push(score);
-      if (!holdsItsOwn(score)) break;
+      if (scores.length >= 2 && !scores.slice(-2).some(holdsItsOwn)) break;
     }
     onClimbed(player, scores);
   });

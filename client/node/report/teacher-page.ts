@@ -71,7 +71,8 @@ function levels(players: readonly Ranked[], link: Link): Html {
     return html`<tr><th scope="row">${link(player.name)}</th><td><b>${levelReached(player)}</b></td>${cells}</tr>`;
   });
   return html`<h2>Against the built-in levels</h2>
-<p class="quiet">Points against each level in turn, until an entry gets under half. These don't count in the ranking.</p>
+<p class="quiet">Points against each level in turn, until an entry gets under half twice running.
+These don't count in the ranking.</p>
 ${table("Against the built-in levels", ["Player", "Reached", ...met], rows)}`;
 }
 

@@ -144,6 +144,26 @@ test("a report replaces an earlier one, and nothing else", async () => {
   expect(readFileSync(join(report, "cy/index.html"), "utf8")).toBe("mine");
 });
 
+test("an entry meets the levels until it has lost to two in a row, and those matches are not in the ranking", async () => {
+  const folder = writeFiles(scratchFolder(), { "ada.js": javascriptBot('if (turn > 1) return console.log("pass");') });
+  const report = join(folder, "feedback");
+  const { players } = await runClass("colours", folder, [
+    "random",
+    "--matches",
+    1,
+    "--report",
+    report,
+    "--level-matches",
+    2,
+  ]);
+  expect(players).toMatchObject([
+    { name: "random", matches: 1 },
+    { name: "ada", matches: 1, faults: 3 },
+  ]);
+  expect(readFileSync(join(report, "ada/index.html"), "utf8").match(/level\d/g)).toEqual(["level1", "level2"]);
+  expect(readFileSync(join(report, "results.csv"), "utf8")).toMatch(/^2,ada,0,.*,none,ada\.js,/m);
+});
+
 test("when too few can play, the reasons are still given", async () => {
   const folder = writeFiles(scratchFolder(), { "ada.js": javascriptBot(), "essay.docx": "" });
   const { code, stdout, stderr } = await parlour(["arena", "tiles", "--class", folder, "--turn-ms", 60_000]);
