@@ -145,7 +145,9 @@ test("a report replaces an earlier one, and nothing else", async () => {
 });
 
 test("an entry meets the levels until it has lost to two in a row, and those matches are not in the ranking", async () => {
-  const folder = writeFiles(scratchFolder(), { "ada.js": javascriptBot('if (turn > 1) return console.log("pass");') });
+  const folder = writeFiles(scratchFolder(), {
+    "ada.js": javascriptBot('if (turn > 1) return console.log("double a1 a1");'),
+  });
   const report = join(folder, "feedback");
   const { players } = await runClass("colours", folder, [
     "random",
