@@ -11,6 +11,8 @@ const SOURCES: Source[] = [
   { file: "docs/rules.md" },
   { file: "docs/playing.md" },
   { file: "docs/replay.md" },
+  { file: "docs/clubs.md" },
+  { file: "docs/teaching.md" },
   { file: "docs/classic-client.md" },
   { file: "docs/architecture.md" },
   { file: "docs/protocol.md" },

@@ -4,8 +4,8 @@ import type { Rating } from "../protocol/clubs.ts";
 import type { Member, Skill } from "./club.ts";
 
 const NEW: Skill = { ...rating(), matches: 0 };
-/** A newcomer is shown as 1500, and a lead of 200 wins about seven matches in ten. */
-const SHOWN = { start: 1500, scale: 40 };
+/** A newcomer is shown as 1500, and the scale is about that of Elo: a lead of 200 wins three matches in four. */
+const SHOWN = { start: 1500, scale: 23 };
 /** Uncertainty falls to this in about ten matches between near equals. */
 const SETTLED_SIGMA = 6.7;
 

@@ -5,6 +5,7 @@ import sharp from "sharp";
 import { levelMove } from "../../client/bot/level.ts";
 import { DESKTOP, launchBrowser, PHONE } from "../support/browser.ts";
 import { TestClient } from "../support/client.ts";
+import { makeClub, TestMember } from "../support/club.ts";
 import { ROOT, TestServer } from "../support/workerd.ts";
 
 const NAMES = ["Merry Otter", "Sly Heron", "Brave Wren", "Quiet Fox"];
@@ -81,6 +82,56 @@ async function replay(game) {
   return page;
 }
 
+/** A club that has played one event, and is in the middle of a round of its second. */
+async function clubNight() {
+  const club = await makeClub(server);
+  const members = [];
+  for (const name of [...NAMES, "Cosy Badger", "Lucky Hare", "Nimble Newt", "Witty Owl"])
+    members.push(await TestMember.join(club, name, { key: randomBytes(16).toString("hex") }));
+  const play = async (event, round, moves) => {
+    await Promise.all(
+      members.map((each) => each.sees((state) => state.event?.number === event && state.event.round === round)),
+    );
+    const players = await Promise.all(members.map((member) => member.sitDown()));
+    const seatAt = async (player, n) => {
+      const stop = player.autoplay(100 * round + n);
+      await player.until(({ match }) => match?.result || player.log.length >= moves);
+      stop();
+    };
+    await Promise.all(players.map(seatAt));
+  };
+  await club.start("round-robin", { game: "colours" });
+  for (let round = 1; round < members.length; round++) await play(1, round, Infinity);
+  await members[0].sees(({ event }) => event.phase === "over");
+  const joining = await open(club.url, TALL_PHONE, { localStorage: { name: "Rosy Lark" } });
+  await joining.getByRole("button", { name: "Join the club" }).waitFor();
+  await club.start("swiss", {
+    game: "colours",
+    rounds: 4,
+    pauseMs: undefined,
+    settings: { turnMs: 30_000, paceMs: 0, countdownMs: 0 },
+  });
+  await play(2, 1, Infinity);
+  await members[0].sees(({ event }) => event.phase === "between");
+  const { name, key, id } = members[0];
+  const kept = { localStorage: { name, key, "clubs.1": [{ id: club.id, name: "Thursday night", member: true }] } };
+  const between = await open(club.url, TALL_PHONE, kept);
+  await between.locator(".own-part").waitFor();
+  const record = await open(`${club.url}/members/${id}`, { ...TALL_PHONE, colorScheme: "dark" });
+  await record.getByRole("img", { name: /^Rating from/ }).waitFor();
+  await save("club-phones", await sideBySide([joining, between, record]));
+  await Promise.all([joining, between, record].map((page) => page.close()));
+
+  await club.host("POST", "/events/2/rounds");
+  await play(2, 2, 22);
+  const screen = await open(`${club.url}/screen`, { viewport: { width: 1280, height: 720 } });
+  await screen
+    .getByRole("img", { name: /^Match 1/ })
+    .nth(3)
+    .waitFor();
+  await save("club-screen", screen);
+}
+
 async function save(name, page, fullPage = false) {
   await page.mouse.move(0, 0);
   const picture = sharp(await page.screenshot({ fullPage })).png({ palette: true, dither: 0.4 });
@@ -110,6 +161,7 @@ try {
   ];
   await save("phone", await sideBySide(phones));
   await save("replay", await replay("colours"));
+  await clubNight();
 } finally {
   await browser.close();
   await server.dispose();

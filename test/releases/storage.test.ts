@@ -1,17 +1,32 @@
 /** What a release stored opens, whole, in every later one. */
 import { readFileSync } from "node:fs";
 import { beforeEach, expect, test } from "vitest";
+import { WORKER } from "../../client/node/serve/server.ts";
 import { games } from "../../engine/games/list.ts";
 import { checkRecord } from "../../engine/match/check-record.ts";
 import { seated, TestClient } from "../support/client.ts";
+import { TestMember } from "../support/club.ts";
 import { ProbedServer } from "../support/probe.ts";
 import { useServer } from "../support/server.ts";
 
-const server = useServer({}, ProbedServer);
+const server = useServer({ bindings: { ...WORKER.bindings, MADE_BY_ADDRESS_A_DAY: 3 } }, ProbedServer);
 beforeEach(() => server.freeze());
 
 const synced = (clients) => Promise.all(clients.map((client) => client.sync()));
-const fixture = (name) => JSON.parse(readFileSync(`${import.meta.dirname}/../fixtures/release-1/${name}.json`, "utf8"));
+const fixture = (name, release = 1) =>
+  JSON.parse(readFileSync(`${import.meta.dirname}/../fixtures/release-${release}/${name}.json`, "utf8"));
+const socketOf = (kind, id) => ({ socket: `${server.url}/api/${kind}/${id}/ws` });
+
+/** Gives a fixture's objects their rows and alarms, at the time when it was made. */
+async function restore({ now, objects }) {
+  await server.freeze(now);
+  for (const object of objects) {
+    await server.ask(object, "sql", "DROP TABLE IF EXISTS entries");
+    for (const statement of object.sql) await server.ask(object, "sql", ...statement);
+    if (object.alarm) await server.ask(object, "setAlarm", object.alarm);
+    await server.ask(object, "rebuild");
+  }
+}
 
 test.for(fixture("stored-tables"))(
   "a table of $game stored mid-match in format 1 opens and plays on",
@@ -82,6 +97,45 @@ test("a lobby in format 1 lists the same tables", async () => {
   expect((await server.call(`/tables?game=${game}`)).body.tables).toMatchObject(tables);
   await server.freeze(now);
   expect((await server.call(`/tables?game=${game}`)).body.tables).toEqual([]);
+});
+
+test("a table in format 2 keeps its host, its lock and its removals, and its lobby lists it", async () => {
+  const stored = fixture("hosted-table", 2);
+  const { keys, state } = stored;
+  await restore(stored);
+  const table = socketOf("tables", state.table.id);
+  const players = [
+    await TestClient.join(table, "Ann", { key: keys[0] }),
+    await TestClient.join(table, "Ann", { key: keys[1] }),
+  ];
+  expect((await server.call(`/tables/${state.table.id}`)).body).toMatchObject({ ...state, watchers: 0 });
+  expect((await server.call("/tables?game=tiles")).body.tables).toMatchObject([{ id: state.table.id, people: 2 }]);
+  const other = await TestClient.watch(table);
+  expect((await other.ask({ type: "join", name: "Cat", key: keys[2] })).code).toBe("removed");
+  expect((await other.ask({ type: "join", name: "Dee", key: keys[3] })).code).toBe("locked");
+  expect((await players.find((player) => player.onTurn).move()).type).toBe("accepted");
+});
+
+test("a club in format 1 has all its history, and counts the match that was running", async () => {
+  const stored = fixture("club", 2);
+  await restore(stored);
+  const members = [];
+  for (const [n, name] of ["Ann", "Bob"].entries())
+    members.push(await TestMember.join(socketOf("clubs", stored.id), name, { key: stored.keys[n] }));
+  for (const [path, answer] of Object.entries(stored.answers))
+    expect((await server.call(path)).body).toMatchObject(answer);
+  for (const member of members) member.playAll();
+  const { event } = await members[0].sees((club) => club.event.phase === "over");
+  expect(event).toMatchObject({ number: 2, standings: [{ played: 1 }, { played: 1 }] });
+  const archive = await server.callAs(stored.hostKey, "GET", `/clubs/${stored.id}/archive.json`);
+  expect(archive.body.matches).toHaveLength(2);
+});
+
+test("an address's count in format 1 goes on from where it was", async () => {
+  const stored = fixture("addresses", 2);
+  await restore(stored);
+  const make = () => server.call("/tables", { game: "colours" }, { "CF-Connecting-IP": stored.address });
+  expect([stored.made, (await make()).status, (await make()).status]).toEqual([2, 201, 429]);
 });
 
 test("a socket that the release opened plays on, and one from a later version is told to come again", async () => {

@@ -19,7 +19,7 @@ export async function checkHealth({ server }: Target): Promise<string> {
   return `protocol ${PROTOCOL}, answered in ${since(start)}`;
 }
 
-/** A file that is missing is answered with the page itself, so its type is what tells. */
+/** Some servers answer for a missing file with the page itself, so its type is what tells. */
 export async function checkSite({ server, timeoutMs }: Target): Promise<string> {
   const start = performance.now();
   const load = async (path: string) => {

@@ -4,7 +4,7 @@ import { TestClient } from "../../support/client.ts";
 import { ProbedServer } from "../../support/probe.ts";
 import { report, times } from "./figures.ts";
 
-const FREE_A_DAY = { rows: 100_000, requests: 100_000 };
+export const FREE_A_DAY = { rows: 100_000, requests: 100_000 };
 const DOLLARS_A_MILLION = { rows: 1, requests: 0.15, workerRequests: 0.3, gigabyteSeconds: 12.5 };
 /** An object is billed for 128 MB while it handles an event, which is taken to last this long. */
 const EVENT_SECONDS = 0.01;

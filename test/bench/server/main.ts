@@ -1,10 +1,12 @@
-/** `npm run bench [-- tmpfs|disk|bill|latency|audience|...]`: Parlour beside the platform's floor, in one run. */
+/** `npm run bench [-- tmpfs|disk|latency|audience|bill|careless|clubs|...]`: Parlour beside the platform's floor, in one run. */
 import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { inFrontOfWorker } from "../../support/probe.ts";
 import { ROOT, TestServer } from "../../support/workerd.ts";
 import { bill } from "./bill.ts";
+import { careless } from "./careless.ts";
+import { clubs } from "./clubs.ts";
 import { lateness } from "./lateness.ts";
 import { audience, latency, throughput, warmUp } from "./speed.ts";
 
@@ -14,9 +16,11 @@ const STORES = {
   disk: { folder: join(ROOT, ".wrangler"), scale: 0.2 },
 };
 const MEASURES = { latency, audience, throughput, lateness };
+/** These count, and so need no floor. */
+const COUNTS = { bill, careless, clubs };
 
 const wanted = process.argv.slice(2);
-const known = [...Object.keys(STORES), ...Object.keys(MEASURES), "bill"];
+const known = [...Object.keys(STORES), ...Object.keys(MEASURES), ...Object.keys(COUNTS)];
 if (wanted.some((name) => !known.includes(name))) {
   console.error(`Choose among: ${known.join(", ")}.`);
   process.exit(2);
@@ -44,7 +48,7 @@ async function measureOn({ folder, scale }) {
 
 console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}`);
 mkdirSync(STORES.disk.folder, { recursive: true });
-if (wanted.join() !== "bill") {
+if (wanted.length === 0 || wanted.some((name) => !(name in COUNTS))) {
   for (const [name, store] of chosen(STORES)) {
     console.log(
       `\nStores on ${name}${existsSync(store.folder) ? "" : `: passed over, as there is no ${store.folder}`}`,
@@ -52,7 +56,8 @@ if (wanted.join() !== "bill") {
     if (existsSync(store.folder)) await measureOn(store);
   }
 }
-if (wanted.length === 0 || wanted.includes("bill")) {
-  console.log("\nThe bill");
-  await bill();
+for (const [name, count] of Object.entries(COUNTS)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
+  console.log(`\nCounted: ${name}`);
+  await count();
 }
