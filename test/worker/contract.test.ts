@@ -26,8 +26,9 @@ const named = (name) => ({ $ref: `#/components/schemas/${name}` });
 
 test("it is OpenAPI 3.1, and each of its schemas is sound JSON Schema", () => {
   expect([contract.openapi, contract.servers]).toEqual(["3.1.0", [{ url: server.url }]]);
+  const ajv = new Ajv();
   for (const [name, schema] of Object.entries(contract.components.schemas)) {
-    expect(new Ajv().validateSchema(schema), name).toBe(true);
+    expect(ajv.validateSchema(schema), name).toBe(true);
   }
 });
 

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Game } from "../../../engine/games/game.ts";
+import { pointsBySeat } from "../../../engine/match/history.ts";
 import { fitName } from "../../../engine/protocol/name.ts";
 import { seeded } from "../../../engine/random.ts";
 import type { TurnState } from "../../bot/bot.ts";
@@ -11,7 +12,6 @@ import { OfflineTable } from "./offline-table.ts";
 import type { ReadyPlayer } from "./players.ts";
 import type { ScheduledMatch } from "./schedule.ts";
 import { SeatLog } from "./seat-log.ts";
-import { pointsBySeat } from "./tally.ts";
 
 export interface Conditions extends Thinking {
   game: Game;

@@ -1,4 +1,3 @@
-import type { MatchRecord } from "../../../engine/protocol/schemas.ts";
 import type { FaultKind } from "../programs/process.ts";
 import type { SeatResult } from "./match-result.ts";
 import type { ReadyPlayer } from "./players.ts";
@@ -78,12 +77,4 @@ export function wilson(score: number, matches: number): [number, number] {
   const centre = score + spread / 2;
   const radius = Math.sqrt(spread * score * (1 - score) + spread ** 2 / 4);
   return [score === 0 ? 0 : (centre - radius) / (1 + spread), score === 1 ? 1 : (centre + radius) / (1 + spread)];
-}
-
-/** A point to the winner. With none, it is shared by those still in, or else by those who went out last. */
-export function pointsBySeat({ seats, events, result }: Pick<MatchRecord, "seats" | "events" | "result">): number[] {
-  const last = events.slice(events.findLastIndex(({ type }) => type !== "out") + 1).map(({ seat }) => seat);
-  const stillIn = [...seats.keys()].filter((seat) => !seats[seat].out);
-  const sharers = result.winner !== null ? [result.winner] : stillIn.length > 0 ? stillIn : last;
-  return seats.map((_, seat) => (sharers.includes(seat) ? 1 / sharers.length : 0));
 }

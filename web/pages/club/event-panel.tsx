@@ -47,6 +47,8 @@ export function LiveBracket({ session, event, firstRound }: Props & { firstRound
 export function EventPanel(at: Props) {
   const { session, state, event } = at;
   const isOver = event.phase === "over";
+  // A knockout's bracket has those that are decided.
+  const listed = event.pairings.filter(({ points }) => !points || (!isOver && event.format !== "knockout"));
   return (
     <section class="panel stack" aria-label="Event">
       <header>
@@ -57,9 +59,9 @@ export function EventPanel(at: Props) {
       </header>
       {!isOver && <OwnPart {...at} />}
       {!isOver && session.isHost && <HostControls {...at} />}
-      {!isOver && (
+      {listed.length > 0 && (
         <ol class="pairings" aria-label="Pairings">
-          {event.pairings
+          {listed
             .toSorted((a, b) => Number(Boolean(a.points)) - Number(Boolean(b.points)))
             .map((pairing) => (
               <PairingRow key={pairing.number} event={event} pairing={pairing}>

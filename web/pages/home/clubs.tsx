@@ -6,8 +6,19 @@ import type { ClubState, NewClub } from "../../../engine/protocol/clubs.ts";
 import { inWords } from "../../session/network.ts";
 import { ownClubs, ownId, ownKey } from "../../storage.ts";
 
-/** The visitor's clubs, and the way to start one. */
-export function Clubs() {
+export const OwnClubs = () =>
+  ownClubs.value.length === 0 ? null : (
+    <nav class="row" aria-label="Your clubs">
+      <span class="quiet">Your clubs</span>
+      {ownClubs.value.map(({ id, name }) => (
+        <a key={id} class="button" href={`/c/${id}`} dir="auto">
+          {name}
+        </a>
+      ))}
+    </nav>
+  );
+
+export function NewClubForm() {
   const { route } = useLocation();
   const [{ busy, fault }, setProgress] = useState<{ busy?: boolean; fault?: string }>({});
 
@@ -31,17 +42,6 @@ export function Clubs() {
       <div class="stack">
         <h2>Clubs</h2>
         <p>Tournaments, ratings and seasons for a club night or a class, all behind one link.</p>
-        {ownClubs.value.length > 0 && (
-          <ul class="row" aria-label="Your clubs">
-            {ownClubs.value.map(({ id, name }) => (
-              <li key={id}>
-                <a class="button" href={`/c/${id}`} dir="auto">
-                  {name}
-                </a>
-              </li>
-            ))}
-          </ul>
-        )}
       </div>
       <form class="row" onSubmit={make}>
         <input

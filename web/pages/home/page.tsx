@@ -1,4 +1,3 @@
-import { Clubs } from "./clubs.tsx";
 import "./home.css";
 import { Frame } from "../../components/frame.tsx";
 import { LevelSelect } from "../../components/level-select.tsx";
@@ -6,6 +5,7 @@ import { NameField } from "../../components/name-field.tsx";
 import { games, loadUi } from "../../games/list.ts";
 import type { GameUi } from "../../games/ui.ts";
 import { ownName } from "../../storage.ts";
+import { NewClubForm, OwnClubs } from "./clubs.tsx";
 import { GameCard } from "./game-card.tsx";
 import { Lobby } from "./lobby.tsx";
 
@@ -44,12 +44,13 @@ const HomePage = ({ uis }: { uis: GameUi[] }) => (
         </div>
       </div>
     </div>
+    <OwnClubs />
     <div class="games">
       {uis.map((ui) => (
         <GameCard key={ui.game.id} ui={ui} />
       ))}
     </div>
     <Lobby uis={uis} />
-    <Clubs />
+    <NewClubForm />
   </Frame>
 );

@@ -2,6 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { socketAddress } from "../../../client/api.ts";
 import { Connection } from "../../../client/connection.ts";
 import type { State } from "../../../engine/protocol/schemas.ts";
+import { shownState } from "../../session/shown-state.ts";
 
 export interface Series {
   state?: State;
@@ -19,7 +20,9 @@ export function useSeries(id: string): Series {
   useLayoutEffect(() => {
     const connection = new Connection({
       socket: socketAddress(location.origin, id),
-      onState(state) {
+      onState(heard) {
+        // A room is shown the last result, whenever the page was opened.
+        const state = shownState(heard, { seen: heard.match?.number });
         const wins = new Map([...state.people, ...(state.formerPlayers ?? [])].map((each) => [each.id, each.won]));
         setSeries({ state, heardAt: performance.now(), wins, missing: false });
       },

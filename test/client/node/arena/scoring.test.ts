@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { parsePlayers } from "../../../../client/node/arena/players.ts";
-import { pointsBySeat, wilson } from "../../../../client/node/arena/tally.ts";
+import { wilson } from "../../../../client/node/arena/tally.ts";
+import { pointsBySeat } from "../../../../engine/match/history.ts";
 
 test.for([
   [0.5, 100, [0.4038, 0.5962]],
