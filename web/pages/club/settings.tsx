@@ -5,6 +5,7 @@ import { useLocation } from "preact-iso";
 import { clubPath } from "../../../client/api.ts";
 import type { MemberInfo, Recovery } from "../../../engine/protocol/clubs.ts";
 import type { RemovedList } from "../../../engine/protocol/schemas.ts";
+import { KeptOut } from "../../components/kept-out.tsx";
 import { LinkToShare } from "../../components/link-to-share.tsx";
 import { isolated } from "../../components/match/words.ts";
 import { DialogButton } from "../../components/widgets.tsx";
@@ -101,26 +102,7 @@ export function ClubSettings(at: ClubContext) {
 
 function Removed({ session, state }: ClubContext) {
   const list = useClubData<RemovedList>(session, "/removed", state.members.length);
-  if (!list) return <p class="quiet">{list === null ? "The list could not be fetched." : "Looking…"}</p>;
-  if (list.people.length === 0) return <p>Nobody is kept out.</p>;
-  return (
-    <ul class="former">
-      {list.people.map(({ id, name }) => (
-        <li key={id}>
-          <span class="who">
-            <bdi>{name}</bdi>
-          </span>
-          <button
-            type="button"
-            aria-label={`Let ${name} back`}
-            onClick={() => session.call("DELETE", `/removed/${id}`)}
-          >
-            Let back
-          </button>
-        </li>
-      ))}
-    </ul>
-  );
+  return <KeptOut list={list} onLetBack={(id) => session.call("DELETE", `/removed/${id}`)} />;
 }
 
 export function MemberSettings({ session, state, member }: ClubContext & { member: MemberInfo }) {

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import type { RemovedList } from "../../../engine/protocol/schemas.ts";
+import { KeptOut } from "../../components/kept-out.tsx";
 import { isolated } from "../../components/match/words.ts";
 import { DialogButton } from "../../components/widgets.tsx";
-import { labelled } from "../../session/shown-state.ts";
 import type { TableContext } from "./context.ts";
 
 export function HostTools(at: TableContext) {
@@ -54,24 +54,5 @@ function Removed({ session }: TableContext) {
   const [list, setList] = useState<RemovedList | null>();
   const load = () => session.asHost<RemovedList>("GET", "/removed").then(setList);
   useEffect(() => void load(), []);
-  if (!list) return <p class="quiet">{list === null ? "The list could not be fetched." : "Looking…"}</p>;
-  if (list.people.length === 0) return <p>Nobody is kept out.</p>;
-  return (
-    <ul class="former">
-      {labelled(list.people).map(({ id, name }) => (
-        <li key={id}>
-          <span class="who">
-            <bdi>{name}</bdi>
-          </span>
-          <button
-            type="button"
-            aria-label={`Let ${name} back`}
-            onClick={() => session.asHost("DELETE", `/removed/${id}`).then(load)}
-          >
-            Let back
-          </button>
-        </li>
-      ))}
-    </ul>
-  );
+  return <KeptOut list={list} onLetBack={(id) => session.asHost("DELETE", `/removed/${id}`).then(load)} />;
 }

@@ -1,0 +1,25 @@
+import type { RemovedList } from "../../engine/protocol/schemas.ts";
+
+interface Props {
+  /** Unset while it is being fetched, and null if it could not be. */
+  list?: RemovedList | null;
+  onLetBack(id: string): void;
+}
+
+/** Those whom the host of a table or a club has removed. */
+export function KeptOut({ list, onLetBack }: Props) {
+  if (!list) return <p class="quiet">{list === null ? "The list could not be fetched." : "Looking…"}</p>;
+  if (list.people.length === 0) return <p>Nobody is kept out.</p>;
+  return (
+    <ul class="stack">
+      {list.people.map(({ id, name, label = name }) => (
+        <li key={id} class="row">
+          <button type="button" aria-label={`Let ${label} back`} onClick={() => onLetBack(id)}>
+            Let back
+          </button>
+          <bdi>{label}</bdi>
+        </li>
+      ))}
+    </ul>
+  );
+}
