@@ -1,12 +1,12 @@
-import { Elsewhere } from "./pages/elsewhere.tsx";
-import { orReload } from "./reload.ts";
 import "./components/base.css";
 import "./components/widgets.css";
 import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { LocationProvider, lazy, Route, Router } from "preact-iso";
 import { ErrorPage, NotLoaded } from "./components/frame.tsx";
+import { Elsewhere } from "./pages/elsewhere.tsx";
 import { TablePage } from "./pages/table/page.tsx";
+import { orReload } from "./reload.ts";
 
 /** A page that is fetched when it is first visited. */
 const onDemand = <Page,>(load: () => Promise<Page>) => lazy(() => orReload(load()).catch(() => NotLoaded as Page));
@@ -19,12 +19,7 @@ const MemberPage = onDemand(async () => (await import("./pages/club/history-page
 const EventPage = onDemand(async () => (await import("./pages/club/history-pages.tsx")).EventPage);
 const ReplayPage = onDemand(async () => (await import("./pages/replay/page.tsx")).ReplayPage);
 const FilePage = onDemand(async () => (await import("./pages/replay/file-page.tsx")).FilePage);
-const ScreenPage = lazy(() =>
-  import("./pages/screen/page.tsx").then(
-    ({ ScreenPage }) => ScreenPage,
-    () => NotLoaded,
-  ),
-);
+const ScreenPage = onDemand(async () => (await import("./pages/screen/page.tsx")).ScreenPage);
 
 const NoSuchPage = () => <ErrorPage title="No such page">Check the address, or start from the home page.</ErrorPage>;
 

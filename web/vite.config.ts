@@ -24,16 +24,5 @@ export default defineConfig({
     emptyOutDir: true,
     target: "es2023",
     modulePreload: { polyfill: false },
-    // What every page needs goes in one file, which compresses better than many small ones. Every page has a board.
-    rolldownOptions: {
-      output: {
-        codeSplitting: {
-          groups: [
-            { name: "parlour", tags: ["$initial"] },
-            { name: "parlour", test: /components.match.|engine.games.(grid|bits)/ },
-          ],
-        },
-      },
-    },
   },
 });

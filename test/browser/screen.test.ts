@@ -15,7 +15,7 @@ const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 
 /** What is partly off the screen. */
 const overflowing = (page) =>
-  page.locator(".board, .screen-scores li, .screen-side h2, .screen-winner").evaluateAll((all) =>
+  page.locator(".board, .screen-scores li, .screen-side h2, .screen-status p").evaluateAll((all) =>
     all
       .filter((each) => {
         const { left, top, right, bottom } = each.getBoundingClientRect();
@@ -69,6 +69,8 @@ test.for([
   const { match, people } = await players[0].result();
   await page.getByText(`${match.seats[match.result.winner]?.name ?? "Nobody"} won`).waitFor();
   await page.getByText("Next match in 10 min").waitFor();
+  // However this match ended, there must be room for the longest of reasons.
+  await page.locator(".screen-winner small").evaluate((reason) => reason.append(" And so on.".repeat(20)));
   expect([people.length, await overflowing(page)]).toEqual([seats, []]);
 });
 
