@@ -8,7 +8,7 @@ import type { Assessment, Verdict } from "./verdict.ts";
 
 /** For each search, on the site. */
 export const ANALYSIS_EFFORT = 2000;
-const SKETCH_EFFORT = 60;
+const SKETCH_EFFORT = 16;
 
 /** A move that seems this much better than the one played is searched again, with so many times the effort. */
 const GAIN_TO_CHECK = 0.1;
@@ -16,7 +16,10 @@ const EFFORT_FOR_A_CHECK = 4;
 
 /** Rough chances at each of a match's histories, to show while `analyse` works. */
 export const sketch = (game: Game, histories: readonly MatchHistory[], model?: Model): number[][] =>
-  histories.map(({ seats, position }) => estimate({ game, model, seats, effort: SKETCH_EFFORT }, position).chances);
+  histories.map(({ seats, position }, index) => {
+    const before = histories[index - 1]?.position;
+    return estimate({ game, model, seats, effort: SKETCH_EFFORT }, position, { before }).chances;
+  });
 
 /**
  * Assesses the histories of a finished match, from the last to the first. A position is worth the better of two things
@@ -33,8 +36,9 @@ export function* analyse(
   const last = histories[histories.length - 1];
   if (game.turn(last.position) !== NOBODY) throw new Error("The match is not finished.");
   const analyst = { game, model, seats: last.seats, effort };
-  let later: number[] = [];
-  for (let index = histories.length - 1; index >= 0; index--) {
+  let later = estimate(analyst, last.position, { before: histories.at(-2)?.position }).chances;
+  yield { chances: later, step: null };
+  for (let index = histories.length - 2; index >= 0; index--) {
     const assessment = assess(analyst, histories[index], histories[index + 1], later);
     later = assessment.chances;
     yield assessment;
@@ -42,16 +46,16 @@ export function* analyse(
 }
 
 /** `later` is the chances at `next`. */
-function assess(analyst: Analyst, history: MatchHistory, next: MatchHistory | undefined, later: number[]): Assessment {
+function assess(analyst: Analyst, history: MatchHistory, next: MatchHistory, later: number[]): Assessment {
   const { game } = analyst;
   const { position } = history;
-  const events = next?.events.slice(history.events.length) ?? [];
+  const events = next.events.slice(history.events.length);
   const [event] = events;
   if (event?.type !== "move") return { chances: estimate(analyst, position).chances, step: null };
 
   const played = unwrap(readMove(game, position, event.move));
   const isLeft = events.some((each) => each.type === "out" && each.reason !== (game.outReason ?? "out"));
-  const afterDraw = isLeft ? estimate(analyst, after(game, position, played, event.drew)).chances : later;
+  const afterDraw = isLeft ? chancesAfter(analyst, position, played, event.drew) : later;
   const afterMove = withoutLuck(analyst, position, played, event.drew, afterDraw);
   const best = betterMove(analyst, position, played, afterMove) ?? { move: played, chances: afterMove };
   const verdict = hasSecrets(analyst, position)
@@ -66,13 +70,16 @@ function after(game: Game, position: unknown, move: Move, drew?: number): unknow
   return next;
 }
 
+const chancesAfter = (analyst: Analyst, before: unknown, move: Move, drew?: number): number[] =>
+  estimate(analyst, after(analyst.game, before, move, drew), { before }).chances;
+
 /** The chances after a move, for each thing that may be drawn; or once, if nothing is. */
 function chancesByDraw(analyst: Analyst, position: unknown, move: Move): number[][] {
   const { game, effort } = analyst;
   const outcomes = game.draws?.(move) ?? 0;
-  if (outcomes === 0) return [estimate(analyst, after(game, position, move)).chances];
+  if (outcomes === 0) return [chancesAfter(analyst, position, move)];
   const forEach = { ...analyst, effort: Math.ceil((2 * effort) / outcomes) };
-  return Array.from({ length: outcomes }, (_, drew) => estimate(forEach, after(game, position, move, drew)).chances);
+  return Array.from({ length: outcomes }, (_, drew) => chancesAfter(forEach, position, move, drew));
 }
 
 const average = (rows: readonly number[][]): number[] =>

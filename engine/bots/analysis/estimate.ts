@@ -2,7 +2,7 @@
 import { type Game, type Move, NOBODY, observe } from "../../games/game.ts";
 import { seeded } from "../../random.ts";
 import { spending } from "../budget.ts";
-import type { Model } from "../learned/model.ts";
+import { isIn, type Model } from "../learned/model.ts";
 import { rankedMoves } from "../learned/nodes.ts";
 import { search } from "../learned/search.ts";
 import { solverFor } from "../solver.ts";
@@ -18,7 +18,7 @@ export interface Analyst {
 }
 
 export interface Estimate {
-  /** Each seat's chance of winning, with an equal share of the chance that nobody does. */
+  /** Each seat's chance of winning, where those who go out last share a match that nobody wins. */
   chances: number[];
   /** The moves that were searched, the best first. */
   moves: Move[];
@@ -29,6 +29,8 @@ export interface Limits {
   asSeen?: boolean;
   /** The one move to be searched. */
   only?: Move;
+  /** The position before this one. If this one is over and nobody has won, it says who went out last. */
+  before?: unknown;
 }
 
 /** A proof is worth this many times the effort of an estimate. */
@@ -39,11 +41,24 @@ const PLAYOUTS_FOR_A_SIMULATION = 5;
 /** The same question always gets the same answer. */
 export function estimate(analyst: Analyst, position: unknown, limits: Limits = {}): Estimate {
   const { game, model, seats } = analyst;
-  if (game.turn(position) === NOBODY) return { chances: wonBy(game.result(position).winner, seats), moves: [] };
+  if (game.turn(position) === NOBODY) {
+    const { winner } = game.result(position);
+    const chances = wonBy(winner, seats);
+    return {
+      chances: winner === null && limits.before ? amongThoseIn(game, limits.before, chances) : chances,
+      moves: [],
+    };
+  }
   const proof = limits.only === undefined ? prove(analyst, position) : undefined;
   if (proof) return proof;
-  return model ? learnedEstimate(analyst, model, position, limits) : plainEstimate(analyst, position, limits);
+  const { chances, moves } = model
+    ? learnedEstimate(analyst, model, position, limits)
+    : plainEstimate(analyst, position, limits);
+  return { chances: amongThoseIn(game, position, chances), moves };
 }
+
+const amongThoseIn = (game: Game, position: unknown, chances: readonly number[]): number[] =>
+  normalised(chances.map((chance, seat) => (isIn(game, position, seat) ? chance : 0)));
 
 const wonBy = (winner: number | null, seats: number): number[] =>
   Array.from({ length: seats }, (_, seat) => (winner === null ? 1 / seats : Number(seat === winner)));
@@ -68,7 +83,7 @@ function learnedEstimate({ game, seats, effort }: Analyst, model: Model, real: u
   const position = limits.asSeen ? game.samplePosition(observe(game, real, seats), random) : real;
   const question = { model, position, seats, viewer: limits.asSeen ? turn : null, random, only: limits.only };
   const { move, shares, nodes } = search(question, spending({ playouts: effort }));
-  const chances = normalised(shares.map((share) => share ** (strategyOf(game).confidence ?? 1)));
+  const chances = shares.map((share) => share ** (strategyOf(game).confidence ?? 1));
   return { chances, moves: [move, ...rankedMoves(nodes).filter((other) => other !== move)] };
 }
 

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { modelFor } from "../../../client/node/bot/models.ts";
 import { analyse, sketch } from "../../../engine/bots/analysis/analyse.ts";
@@ -15,7 +16,8 @@ import { unwrap } from "../../../engine/checked.ts";
 import { NOBODY, readMove } from "../../../engine/games/game.ts";
 import { findGame, games } from "../../../engine/games/list.ts";
 import { handOf } from "../../../engine/games/tiles/position.ts";
-import { afterDepartures, afterMove, newHistory } from "../../../engine/match/history.ts";
+import { checkRecord } from "../../../engine/match/check-record.ts";
+import { afterDepartures, afterMove, historiesByMove, newHistory } from "../../../engine/match/history.ts";
 import { seeded } from "../../../engine/random.ts";
 import { levelPlayer, playMatch } from "../../support/bot-match.ts";
 import { colours, playUntil, sortMoves } from "../../support/colours-endings.ts";
@@ -135,6 +137,14 @@ describe("in Tiles", () => {
     }
   });
 
+  test("when nobody wins, the two who went out last share the match, and those who were out have no chance", () => {
+    const record = JSON.parse(readFileSync(`${import.meta.dirname}/../../fixtures/tiles-record.json`, "utf8"));
+    const histories = historiesByMove(unwrap(checkRecord(record, games)).histories).slice(-5);
+    const chances = assess(tiles, histories, 100).map((assessment) => assessment.chances);
+    expect(chances.at(-1)).toEqual([0, 0.5, 0, 0.5]);
+    expect(chances.map(([first, , third]) => first + third)).toEqual([0, 0, 0, 0, 0]);
+  });
+
   function withHand(history, seat, hand) {
     const position = tiles.copy(history.position);
     position.hands.set(hand, seat * hand.length);
@@ -223,7 +233,7 @@ describe.each([...games, noughts])("in $name", (game) => {
   test("the sketch has chances for every position, and ends as the analysis does", () => {
     const chances = sketch(game, histories, modelFor(game, "master"));
     expect(chances.map(({ length }) => length)).toEqual(histories.map(() => game.maxPlayers));
-    expect(chances.at(-1)).toEqual(assess(game, histories.slice(-1))[0].chances);
+    expect(chances.at(-1)).toEqual(assess(game, histories.slice(-2))[1].chances);
   });
 
   test("a resignation just after a move is not held against that move", () => {

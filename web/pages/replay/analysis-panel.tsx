@@ -14,6 +14,7 @@ interface Props {
   seats: readonly Seat[];
   analysis: Analysis;
   playhead: Playhead;
+  nobodyWon: boolean;
   /** Goes to a costly move, and shows the better one. */
   study(mistake: Mistake): void;
 }
@@ -58,8 +59,8 @@ export function AnalysisPanel(props: Props) {
           )}
           {mistakes.length > 0 && <Mistakes {...props} />}
           <p class="quiet">
-            The figures are estimates. Each move is judged by what its player could see, and a match that nobody wins
-            counts as an equal share.
+            The figures are estimates. Each move is judged by what its player could see.
+            {props.nobodyWon && " Nobody won, so those who went out last share the match."}
           </p>
         </>
       ) : (

@@ -93,7 +93,14 @@ export function Replay({ match: { game, record, histories }, path, tools, notice
           winner={shown === moments[last] ? record.result.winner : null}
           viewOf={(seat) => game.view(position, seat)}
         />
-        <AnalysisPanel ui={ui} seats={record.seats} analysis={analysis} playhead={playhead} study={study} />
+        <AnalysisPanel
+          ui={ui}
+          nobodyWon={record.result.winner === null}
+          seats={record.seats}
+          analysis={analysis}
+          playhead={playhead}
+          study={study}
+        />
         <ReplayMoveList ui={ui} record={record} analysis={analysis} playhead={playhead} />
       </div>
     </Frame>

@@ -176,5 +176,6 @@ export const strategy: Strategy<Position> = {
   playoutMove,
   ending,
   ladder,
+  confidence: 0.65,
   encoding: { valueFeatures: VALUE_FEATURES, policyFeatures: POLICY_FEATURES, survey, describeSeat, listOptions },
 };
