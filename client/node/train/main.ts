@@ -25,14 +25,22 @@ function layerWidths(text: string): number[] {
   throw new InvalidArgumentError('It must be "none", or up to three multiples of 8 from 8 to 128, such as 32,16.');
 }
 
-type Flags = Omit<Plan, "game"> & { out?: string; checkpoint?: string };
+type Settings = Omit<Plan, "game" | "seed">;
+type Flags = Partial<Settings> & { seed: number; out?: string; checkpoint?: string };
+
+/** Those that made the weights in the repository. */
+const USUAL_SETTINGS: Partial<Record<string, Settings>> = {
+  colours: { rounds: 70, matches: 300, simulations: 120, hidden: [64, 32] },
+  tiles: { rounds: 24, matches: 700, simulations: 140, hidden: [48, 16] },
+};
+const FOR_A_NEW_GAME: Settings = { rounds: 20, matches: 300, simulations: 100, hidden: [32, 16] };
 
 const commandFor = ({ game, seed, rounds, matches, simulations, hidden }: Plan) =>
   `npm run train -- ${game} --seed ${seed} --rounds ${rounds} --matches ${matches} --simulations ${simulations}` +
   ` --hidden ${hidden.join(",") || "none"}`;
 
 function train({ game, encoding }: (typeof learnable)[number], flags: Flags): void {
-  const { seed, rounds, matches, simulations, hidden } = flags;
+  const { seed, rounds, matches, simulations, hidden } = { ...(USUAL_SETTINGS[game.id] ?? FOR_A_NEW_GAME), ...flags };
   const plan: Plan = { game: game.id, seed, rounds, matches, simulations, hidden };
   const out = flags.out ?? join(ROOT, "engine/bots/strategies/weights", `${game.id}.json`);
   const checkpointPath = flags.checkpoint ?? join(ROOT, ".training", `${game.id}-${seed}.json`);
@@ -68,13 +76,13 @@ function train({ game, encoding }: (typeof learnable)[number], flags: Flags): vo
 
 program
   .name("npm run train --")
-  .description("learn a game by self-play; run it again to resume")
+  .description("learn a game by self-play; run it again to resume. Each game has default settings of its own.")
   .argument("[game]", `${IDS.join(" or ")} (default: each in turn)`, oneOf(IDS))
   .option("--seed <n>", "the same seed and settings give the same weights", wholeNumber(0, 2 ** 31), 1)
-  .option("--rounds <n>", "of playing and then learning", wholeNumber(1, 100_000), 60)
-  .option("--matches <n>", "in each round", wholeNumber(2, 20_000), 400)
-  .option("--simulations <n>", "for each move of the last round", wholeNumber(16, 100_000), 160)
-  .option("--hidden <widths>", "of the network's hidden layers", layerWidths, [32, 16])
+  .option("--rounds <n>", "of playing and then learning", wholeNumber(1, 100_000))
+  .option("--matches <n>", "in each round", wholeNumber(2, 20_000))
+  .option("--simulations <n>", "for each move of the last round", wholeNumber(16, 100_000))
+  .option("--hidden <widths>", "of the network's hidden layers", layerWidths)
   .option("--out <file>", "for the weights (default: the game's own)", filled)
   .option("--checkpoint <file>", "saved after each round (default: in .training/)", filled)
   .action((id: string | undefined, flags: Flags) => {
