@@ -30,18 +30,21 @@ type Flags = Partial<Settings> & { seed: number; out?: string; checkpoint?: stri
 
 /** Those that made the weights in the repository. */
 const USUAL_SETTINGS: Partial<Record<string, Settings>> = {
-  colours: { rounds: 70, matches: 300, simulations: 120, hidden: [64, 32] },
-  tiles: { rounds: 24, matches: 700, simulations: 140, hidden: [48, 16] },
+  colours: { rounds: 70, fullRounds: 8, matches: 300, simulations: 120, hidden: [64, 32] },
+  tiles: { rounds: 24, fullRounds: 0, matches: 700, simulations: 140, hidden: [48, 16] },
 };
-const FOR_A_NEW_GAME: Settings = { rounds: 20, matches: 300, simulations: 100, hidden: [32, 16] };
+const FOR_A_NEW_GAME: Settings = { rounds: 20, fullRounds: 0, matches: 300, simulations: 100, hidden: [32, 16] };
 
-const commandFor = ({ game, seed, rounds, matches, simulations, hidden }: Plan) =>
+const commandFor = ({ game, seed, rounds, fullRounds, matches, simulations, hidden }: Plan) =>
   `npm run train -- ${game} --seed ${seed} --rounds ${rounds} --matches ${matches} --simulations ${simulations}` +
-  ` --hidden ${hidden.join(",") || "none"}`;
+  ` --hidden ${hidden.join(",") || "none"}${fullRounds > 0 ? ` --full-rounds ${fullRounds}` : ""}`;
 
 function train({ game, encoding }: (typeof learnable)[number], flags: Flags): void {
-  const { seed, rounds, matches, simulations, hidden } = { ...(USUAL_SETTINGS[game.id] ?? FOR_A_NEW_GAME), ...flags };
-  const plan: Plan = { game: game.id, seed, rounds, matches, simulations, hidden };
+  const { seed, rounds, fullRounds, matches, simulations, hidden } = {
+    ...(USUAL_SETTINGS[game.id] ?? FOR_A_NEW_GAME),
+    ...flags,
+  };
+  const plan: Plan = { game: game.id, seed, rounds, fullRounds, matches, simulations, hidden };
   const out = flags.out ?? join(ROOT, "engine/bots/strategies/weights", `${game.id}.json`);
   const checkpointPath = flags.checkpoint ?? join(ROOT, ".training", `${game.id}-${seed}.json`);
 
@@ -59,17 +62,25 @@ function train({ game, encoding }: (typeof learnable)[number], flags: Flags): vo
     console.log(`${game.name}: resuming after round ${resumed.roundsDone}.`);
   }
 
+  const allRounds = rounds + fullRounds;
   let cpuSeconds = resumed?.cpuSeconds ?? 0;
-  for (let round = resumed?.roundsDone ?? 0; round < rounds; round++) {
+  for (let round = resumed?.roundsDone ?? 0; round < allRounds; round++) {
     const before = process.cpuUsage();
     const error = trainRound({ game, encoding, weights }, plan, round);
     const { user, system } = process.cpuUsage(before);
     cpuSeconds += (user + system) / 1e6;
     const tables = tablesOf(weights).map((table) => [...table]);
     saveCheckpoint(checkpointPath, { plan, roundsDone: round + 1, cpuSeconds, tables });
-    console.log(`${game.name}: round ${round + 1} of ${rounds}, error ${error.toFixed(3)}, ${cpuSeconds.toFixed(0)} s`);
+    console.log(
+      `${game.name}: round ${round + 1} of ${allRounds}, error ${error.toFixed(3)}, ${cpuSeconds.toFixed(0)} s`,
+    );
   }
-  const training = { command: commandFor(plan), seed, matches: rounds * matches, cpuSeconds: Math.round(cpuSeconds) };
+  const training = {
+    command: commandFor(plan),
+    seed,
+    matches: allRounds * matches,
+    cpuSeconds: Math.round(cpuSeconds),
+  };
   writeJson(out, writeWeights(game.id, weights, training));
   console.log(`Wrote ${relative(".", out)}.`);
 }
@@ -80,6 +91,7 @@ program
   .argument("[game]", `${IDS.join(" or ")} (default: each in turn)`, oneOf(IDS))
   .option("--seed <n>", "the same seed and settings give the same weights", wholeNumber(0, 2 ** 31), 1)
   .option("--rounds <n>", "of playing and then learning", wholeNumber(1, 100_000))
+  .option("--full-rounds <n>", "further rounds, at full tables alone", wholeNumber(0, 100_000))
   .option("--matches <n>", "in each round", wholeNumber(2, 20_000))
   .option("--simulations <n>", "for each move of the last round", wholeNumber(16, 100_000))
   .option("--hidden <widths>", "of the network's hidden layers", layerWidths)

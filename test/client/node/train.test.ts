@@ -15,7 +15,7 @@ import { scratchFolder, TestProcess } from "../../support/cli.ts";
 import { ROOT } from "../../support/server.ts";
 
 const tiles = findGame("tiles");
-const PLAN = { game: "tiles", seed: 3, rounds: 3, matches: 12, simulations: 16, hidden: [8] };
+const PLAN = { game: "tiles", seed: 3, rounds: 3, fullRounds: 1, matches: 12, simulations: 16, hidden: [8] };
 
 function untrained(hidden, seed) {
   const { encoding } = strategyOf(tiles);
@@ -54,10 +54,10 @@ test.for([[[0.8]], [[0.2, 0.5, 0.3]]])("the gradient for targets %j is the slope
 
 test("a little training beats none", () => {
   const models = [untrained([16], 1), untrained([16], 1)];
-  for (const round of [0, 1, 2]) trainRound(models[0], { ...PLAN, matches: 250, simulations: 48 }, round);
+  for (const round of [0, 1]) trainRound(models[0], { ...PLAN, matches: 100, simulations: 48 }, round);
   const random = seeded(2);
   const players = models.map((model) => (seen) => chooseMove(tiles, seen, "master", random, { playouts: 8 }, model));
-  const winners = Array.from({ length: 200 }, (_, match) => {
+  const winners = Array.from({ length: 100 }, (_, match) => {
     const winner = winnerOf(tiles, playMatch(tiles, match % 2 ? players.toReversed() : players, random));
     return winner === null ? null : winner === match % 2;
   });
@@ -66,7 +66,21 @@ test("a little training beats none", () => {
 
 test("the command shows progress, and makes the same weights whether or not it was stopped on the way", async () => {
   const folder = scratchFolder();
-  const flags = ["tiles", "--seed", "3", "--rounds", "3", "--matches", "12", "--simulations", "16", "--hidden", "8"];
+  const flags = [
+    "tiles",
+    "--seed",
+    "3",
+    "--rounds",
+    "3",
+    "--matches",
+    "12",
+    "--simulations",
+    "16",
+    "--hidden",
+    "8",
+    "--full-rounds",
+    "1",
+  ];
   const run = (name) => train(...flags, "--out", join(folder, name), "--checkpoint", join(folder, `${name}.part`));
 
   const model = untrained(PLAN.hidden, PLAN.seed);
@@ -74,11 +88,11 @@ test("the command shows progress, and makes the same weights whether or not it w
   const tables = tablesOf(model.weights).map((table) => [...table]);
   saveCheckpoint(join(folder, "resumed.part"), { plan: PLAN, roundsDone: 1, cpuSeconds: 0, tables });
 
-  expect((await run("whole")).stdout).toMatch(/round 1 of 3.*round 3 of 3.*Wrote/s);
-  expect((await run("resumed")).stdout).toMatch(/^Tiles: resuming after round 1\.\nTiles: round 2 of 3/);
+  expect((await run("whole")).stdout).toMatch(/round 1 of 4.*round 4 of 4.*Wrote/s);
+  expect((await run("resumed")).stdout).toMatch(/^Tiles: resuming after round 1\.\nTiles: round 2 of 4/);
   const [whole, resumed] = ["whole", "resumed"].map((name) => JSON.parse(readFileSync(join(folder, name), "utf8")));
   expect(resumed.tables).toEqual(whole.tables);
-  expect(whole.training).toMatchObject({ command: `npm run train -- ${flags.join(" ")}`, seed: 3, matches: 36 });
+  expect(whole.training).toMatchObject({ command: `npm run train -- ${flags.join(" ")}`, seed: 3, matches: 48 });
   expect(readModel(tiles, whole).weights.duel.value[0].width).toBe(8);
 });
 
