@@ -6,7 +6,7 @@ import type { Member, Skill } from "./club.ts";
 const NEW: Skill = { ...rating(), matches: 0 };
 /** A newcomer is shown as 1500, and the scale is about that of Elo: a lead of 200 wins three matches in four. */
 const SHOWN = { start: 1500, scale: 23 };
-/** Uncertainty falls to this in about ten matches between near equals. */
+/** Uncertainty falls to this in five to ten matches. */
 const SETTLED_SIGMA = 6.7;
 
 export const skillOf = (member: Member | undefined, game: string): Skill => member?.skills[game] ?? NEW;

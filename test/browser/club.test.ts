@@ -122,6 +122,20 @@ test("the host settles a knockout's pairings in its bracket, and downloads the s
   await expectAccessible(page);
 });
 
+test("the big screen has room for four boards and ten places", async () => {
+  const club = await makeClub(server);
+  const members = await joinMany(club, 12);
+  await club.start("swiss");
+  await Promise.all(members.map((member) => member.sitDown()));
+  const screen = await visit(`${club.url}/screen`, PROJECTOR);
+  await screen.getByRole("img", { name: "Match 1 of Tiles" }).nth(3).waitFor();
+  const bottoms = await screen
+    .locator(".standings tbody tr, .screen-scores li")
+    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().bottom));
+  expect(Math.max(...bottoms)).toBeLessThanOrEqual(PROJECTOR.viewport.height);
+  expect(bottoms).toHaveLength(10 + 8);
+});
+
 test("the host moves a member to a new phone, removes another, and deletes the club", async () => {
   const club = await makeClub(server);
   const old = await joinByPhone(club.url, "Ann");
