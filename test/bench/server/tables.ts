@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import { setTimeout } from "node:timers/promises";
 import WebSocket from "ws";
 import { pick, seeded } from "../../../engine/random.ts";
 
@@ -24,15 +25,15 @@ class BenchTable {
   bytes = { players: 0, watchers: 0 };
   #move = null;
 
+  /** What they are sent before the next move, as their number grows, is not counted. */
   async addWatchers(count) {
-    for (let n = 0; n < count; n++) {
-      let skip = this.greets;
-      const socket = await open(this.address, (frame) => {
-        if (skip) skip = false;
-        else this.#watcherHeard(frame);
-      });
-      this.sockets.push(socket);
-    }
+    const sockets = [];
+    for (let n = 0; n < count; n++) sockets.push(await open(this.address, () => {}));
+    while (!this.knowsOf(count)) await setTimeout(50);
+    // A pong comes after all that was sent before it.
+    await Promise.all(sockets.map((socket) => socket.ping() ?? once(socket, "pong")));
+    for (const socket of sockets) socket.on("message", (frame) => this.#watcherHeard(frame));
+    this.sockets.push(...sockets);
     this.watchers = count;
     this.broadcasts = 0;
   }
@@ -71,7 +72,6 @@ class BenchTable {
 }
 
 export class FloorTable extends BenchTable {
-  greets = false;
   #sent = 0;
   #heard = [0, 0];
 
@@ -89,6 +89,10 @@ export class FloorTable extends BenchTable {
     if (player === 0) this.broadcasts++;
   }
 
+  knowsOf() {
+    return true;
+  }
+
   settled() {
     return this.#heard.every((heard) => heard === this.#sent);
   }
@@ -100,7 +104,6 @@ export class FloorTable extends BenchTable {
 
 /** Two players who take the list of legal moves, as the simplest bot does, and play at random without end. */
 export class ParlourTable extends BenchTable {
-  greets = true;
   states = [];
   #answered = 0;
   #random = seeded(1);
@@ -127,6 +130,10 @@ export class ParlourTable extends BenchTable {
     this.states[player] = message;
     if (player === 0) this.broadcasts++;
     if (this.#answered === 0 && this.settled()) this.#begun();
+  }
+
+  knowsOf(watchers) {
+    return this.states[0].watchers === watchers;
   }
 
   settled() {
