@@ -7,7 +7,11 @@ import { type Chapter, readChapter, type Source } from "./chapters.ts";
 const ROOT = join(import.meta.dirname, "../..");
 
 const SOURCES: Source[] = [
-  { file: "README.md", title: "Running Parlour", without: ["A match of Colours", "The manual", "Licence"] },
+  {
+    file: "README.md",
+    title: "Running Parlour",
+    without: ["A match of Colours", "A club's big screen", "The manual", "Licence"],
+  },
   { file: "docs/rules.md" },
   { file: "docs/playing.md" },
   { file: "docs/replay.md" },
