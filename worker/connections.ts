@@ -128,8 +128,9 @@ export class Connections<Joined extends { id: string }, Shared = never> {
     return this.size < size;
   }
 
-  /** Who makes way for a new connection: the oldest watcher, or else the oldest of the person who has most. */
-  toEvict(): Connection<Joined> | undefined {
+  /** At the limit, who makes way for a new connection: the oldest watcher, or else the oldest of the person who has most. */
+  toEvict(limit: number): Connection<Joined> | undefined {
+    if (this.size < limit) return undefined;
     const byPerson = new Map<string, Connection<Joined>[]>();
     let most: Connection<Joined>[] = [];
     for (const connection of this.#open.values()) {

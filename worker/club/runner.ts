@@ -93,7 +93,7 @@ export class ClubRunner implements Runner {
   }
 
   connect(socket: WebSocket, how: Pick<ClubConnection, "local" | "origin">, now: number): void {
-    const evicted = this.#connections.size >= limitOf(this.#env.MOST_CONNECTIONS) && this.#connections.toEvict();
+    const evicted = this.#connections.toEvict(limitOf(this.#env.MOST_CONNECTIONS));
     if (evicted) this.disconnect(evicted.socket, now, ...TOO_CROWDED);
     this.#sendState([this.#connections.accept(socket, how, now)], now);
   }

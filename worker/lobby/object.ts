@@ -57,7 +57,7 @@ export class LobbyObject extends DurableObject<Env> implements LobbyCalls {
     const { pathname, searchParams } = new URL(request.url);
     const { game } = this.#open(pathname.slice(1));
     await this.#askDoubtful();
-    const evicted = this.#connections.size >= limitOf(this.env.MOST_CONNECTIONS) && this.#connections.toEvict();
+    const evicted = this.#connections.toEvict(limitOf(this.env.MOST_CONNECTIONS));
     if (evicted) this.#connections.end(evicted.socket, ...TOO_CROWDED);
     const [client, server] = Object.values(new WebSocketPair());
     this.#broadcast();

@@ -104,7 +104,7 @@ export class TableRunner implements Runner {
   }
 
   connect(socket: WebSocket, how: Pick<TableConnection, "local" | "kind">, now: number): void {
-    const evicted = this.#connections.size >= limitOf(this.#env.MOST_CONNECTIONS) && this.#connections.toEvict();
+    const evicted = this.#connections.toEvict(limitOf(this.#env.MOST_CONNECTIONS));
     if (evicted) this.#close(evicted, TOO_CROWDED, now);
     const connection = this.#connections.accept(socket, how, now);
     send(socket, this.state(now));
