@@ -95,7 +95,7 @@ export function eventInfo(club: Club, event: ClubEvent): EventInfo {
   };
 }
 
-const memberInfo = ({ id, name, status, skills, season }: Member, present: ReadonlySet<string>): MemberInfo => ({
+export const memberInfo = ({ id, name, status, skills, season }: Member, present: ReadonlySet<string>): MemberInfo => ({
   id,
   name,
   present: present.has(id),

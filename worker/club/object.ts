@@ -1,6 +1,6 @@
 import { isHost, memberOf, undecided } from "../../engine/club/club.ts";
 import type { HostAction } from "../../engine/club/step.ts";
-import { eventInfo, memberRecord, pairingInfo, seasonStandings } from "../../engine/club/view.ts";
+import { eventInfo, memberInfo, memberRecord, pairingInfo, seasonStandings } from "../../engine/club/view.ts";
 import type { EventInfo, EventList } from "../../engine/protocol/clubs.ts";
 import type { Report } from "../../engine/table/table.ts";
 import type { Answer, ClubCalls, ClubQuery } from "../env.ts";
@@ -92,7 +92,7 @@ function read(runner: ClubRunner, query: ClubQuery, now: number): Answer {
         format: 1,
         club: runner.state(now).club,
         members: club.members.map((member) => ({
-          ...memberRecord(club, member, present, []).member,
+          ...memberInfo(member, present),
           removed: member.removed,
         })),
         seasons: [...storage.seasons(), seasonStandings(club)],
