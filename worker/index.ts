@@ -5,7 +5,7 @@ import { PROTOCOL } from "../engine/protocol/limits.ts";
 import { reportFault } from "./faults.ts";
 import { clubs } from "./http/clubs.ts";
 import { openApi } from "./http/openapi.ts";
-import { type App, Refused } from "./http/requests.ts";
+import { type App, Refused, smallBody } from "./http/requests.ts";
 import { failure, json, preflight } from "./http/responses.ts";
 import { tables } from "./http/tables.ts";
 
@@ -17,6 +17,8 @@ export { TableObject } from "./table/object.ts";
 const app = new Hono<App>({ strict: false }).basePath("/api");
 
 app.options("*", preflight);
+
+app.on(["POST", "PUT", "PATCH", "DELETE"], "*", smallBody);
 
 app.get("/health", () => json({ ok: true, protocol: PROTOCOL }));
 

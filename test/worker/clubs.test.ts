@@ -222,3 +222,13 @@ describe("on a made-up clock", () => {
     expect(await frozen.ask(club, "sql", "SELECT name FROM sqlite_master WHERE name = 'current'")).toEqual([]);
   });
 });
+
+test.for([
+  ["PATCH", "", 401],
+  ["POST", "/seasons", 401],
+  ["POST", "/nothing", 404],
+])("a %s to the club%s that is refused leaves its connection fit for the next", async ([method, rest, status]) => {
+  const { id } = await makeClub(server);
+  for (let n = 0; n < 100; n++)
+    expect((await server.call(`/clubs/${id}${rest}`, { locked: true }, {}, method)).status).toBe(status);
+});

@@ -34,7 +34,6 @@ import {
   numberOf,
   originOf,
   parsed,
-  smallBody,
   unless,
 } from "./requests.ts";
 import { download, json, respond } from "./responses.ts";
@@ -58,7 +57,7 @@ async function asHost(c: Call, action: () => HostAction | Promise<HostAction>): 
 
 const done = () => respond({ json: "" }, 204);
 
-clubs.post("/clubs", smallBody, async (c) => {
+clubs.post("/clubs", async (c) => {
   const host = callerOf(c);
   const { name } = await bodyOf(c, ClubRequest);
   await unless(mayNotMake(c.env, c.req.raw));
@@ -75,7 +74,7 @@ clubs.get("/clubs/:id/ws", async (c) => {
   return withRetries(() => clubOf(c).fetch(address, c.req.raw));
 });
 
-clubs.patch("/clubs/:id", smallBody, async (c) =>
+clubs.patch("/clubs/:id", async (c) =>
   json(await asHost(c, async () => ({ ...(await bodyOf(c, ClubChange)), action: "change" }))),
 );
 
@@ -121,7 +120,7 @@ clubs.post("/clubs/:id/members/:person/recovery", async (c) => {
 
 // Events
 
-clubs.post("/clubs/:id/events", smallBody, async (c) => {
+clubs.post("/clubs/:id/events", async (c) => {
   const { event } = await asHost(c, async () => {
     const request = await bodyOf(c, EventRequest);
     const terms = completeEvent(gameNamed(request.game), request);
@@ -135,7 +134,7 @@ clubs.get("/clubs/:id/events", async (c) => respond(await read(c, { of: "events"
 
 clubs.get("/clubs/:id/events/:number", async (c) => respond(await read(c, { of: "event", number: eventNumber(c) })));
 
-clubs.patch("/clubs/:id/events/:number", smallBody, async (c) => {
+clubs.patch("/clubs/:id/events/:number", async (c) => {
   const { event } = await asHost(c, async () => ({
     action: "pause_event",
     event: eventNumber(c),
@@ -152,7 +151,7 @@ clubs.post("/clubs/:id/events/:number/rounds", async (c) =>
   json((await asHost(c, () => ({ action: "next_round", event: eventNumber(c) }))).event, 201),
 );
 
-clubs.put("/clubs/:id/events/:number/pairings/:pairing", smallBody, async (c) => {
+clubs.put("/clubs/:id/events/:number/pairings/:pairing", async (c) => {
   const { event } = await asHost(c, async () => ({
     action: "settle",
     event: eventNumber(c),

@@ -1,5 +1,5 @@
 /** Reading a request. Whatever is wrong with one is thrown as a `Refused`, which the app answers. */
-import type { Context } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { GenericSchema, InferOutput } from "valibot";
 import { quote } from "../../engine/checked.ts";
@@ -39,10 +39,17 @@ export function parsed<T>(answer: Answer): T {
   return JSON.parse(answer.json);
 }
 
-export const smallBody = bodyLimit({
+const withinLimit = bodyLimit({
   maxSize: LIMITS.frameBytes,
   onError: () => failure({ code: "too_large", message: `The body is over ${LIMITS.frameBytes} bytes.` }),
 });
+
+/** The body is read before anything can be refused: one that is left unread may reset the caller's next request. */
+export const smallBody: MiddlewareHandler<App> = (c, next) =>
+  withinLimit(c, async () => {
+    await c.req.text();
+    await next();
+  });
 
 export async function bodyOf<Schema extends GenericSchema>(c: Call, schema: Schema): Promise<InferOutput<Schema>> {
   const body = readJson(schema, await c.req.text());

@@ -34,7 +34,6 @@ import {
   isOperator,
   numberOf,
   parsed,
-  smallBody,
   unless,
 } from "./requests.ts";
 import { failure, json, respond } from "./responses.ts";
@@ -56,7 +55,7 @@ async function asHost(c: Call, by: string, action: HostAction, status: number): 
   return respond(await askTable(c, (table, id) => table.actAsHost(id, by, action)), status);
 }
 
-tables.post("/tables", smallBody, async (c) => {
+tables.post("/tables", async (c) => {
   const terms = { ...NO_TERMS, host: hasKey(c) ? callerOf(c) : null };
   const { listed = false, ...body } = await bodyOf(c, TableRequest);
   const game = gameNamed(body.game);
@@ -66,7 +65,7 @@ tables.post("/tables", smallBody, async (c) => {
   return create(c, { id: newId(), game: game.id, listed, settings: settings.value, terms }, 201);
 });
 
-tables.post("/quick", smallBody, async (c) => {
+tables.post("/quick", async (c) => {
   const game = gameNamed((await bodyOf(c, QuickRequest)).game);
   await unless(mayNotMake(c.env, c.req.raw));
   const id = await withRetries(() => c.env.LOBBIES.getByName(game.id).promiseSeat(game.id));
@@ -120,7 +119,7 @@ tables.get("/tables/:id/matches/:number", async (c) =>
   respond(await askTable(c, (table, id) => table.record(id, numberOf(c, "a match")))),
 );
 
-tables.patch("/tables/:id", smallBody, async (c) => {
+tables.patch("/tables/:id", async (c) => {
   const by = callerOf(c);
   return asHost(c, by, { action: "lock", ...(await bodyOf(c, TableChange)) }, 200);
 });
