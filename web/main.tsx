@@ -1,17 +1,33 @@
 import "./components/base.css";
 import "./components/widgets.css";
+import "./components/match/layout.css";
+import "./components/match/status.css";
+import { signal } from "@preact/signals";
 import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { LocationProvider, lazy, Route, Router } from "preact-iso";
 import { ErrorPage, NotLoaded } from "./components/frame.tsx";
-import { Elsewhere } from "./pages/elsewhere.tsx";
-import { TablePage } from "./pages/table/page.tsx";
+import { useLater } from "./components/hooks.ts";
 import { orReload } from "./reload.ts";
 
+const hasFirstPage = signal(false);
+
 /** A page that is fetched when it is first visited. */
-const onDemand = <Page,>(load: () => Promise<Page>) => lazy(() => orReload(load()).catch(() => NotLoaded as Page));
+const onDemand = <Page,>(load: () => Promise<Page>) =>
+  lazy(async () => {
+    const page = await orReload(load()).catch(() => NotLoaded as Page);
+    hasFirstPage.value = true;
+    return page;
+  });
+
+/** What goes on beside any page is fetched after the first, so as not to hold that up. */
+function Background() {
+  const loaded = useLater(() => orReload(import("./pages/elsewhere.tsx")), hasFirstPage.value);
+  return loaded ? <loaded.Elsewhere /> : null;
+}
 
 const HomePage = onDemand(async () => (await import("./pages/home/page.tsx")).loadHomePage());
+const TablePage = onDemand(async () => (await import("./pages/table/page.tsx")).TablePage);
 const QueuePage = onDemand(async () => (await import("./pages/home/queue-page.tsx")).QueuePage);
 const ClubPage = onDemand(async () => (await import("./pages/club/page.tsx")).ClubPage);
 const ClubScreen = onDemand(async () => (await import("./pages/club/screen.tsx")).ClubScreen);
@@ -21,14 +37,16 @@ const ReplayPage = onDemand(async () => (await import("./pages/replay/page.tsx")
 const FilePage = onDemand(async () => (await import("./pages/replay/file-page.tsx")).FilePage);
 const ScreenPage = onDemand(async () => (await import("./pages/screen/page.tsx")).ScreenPage);
 
-const NoSuchPage = () => <ErrorPage title="No such page">Check the address, or start from the home page.</ErrorPage>;
+const NoSuchPage = onDemand(async () => () => (
+  <ErrorPage title="No such page">Check the address, or start from the home page.</ErrorPage>
+));
 
 function Site() {
   const [fault] = useErrorBoundary((error) => console.error(error));
   if (fault) return <NotLoaded />;
   return (
     <LocationProvider scope={/^\/(?!api\/)/}>
-      <Elsewhere />
+      <Background />
       <Router>
         <Route path="/" component={HomePage} />
         <Route path="/t/:id" component={TablePage} />

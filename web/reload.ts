@@ -1,4 +1,5 @@
-import { storageIsBlocked, stored } from "./storage.ts";
+import { storageFault } from "./browser-storage.ts";
+import { stored } from "./storage.ts";
 
 const reloadedAt = stored("sessionStorage", "reloaded.1", 0);
 const ONCE_IN_MS = 60_000;
@@ -8,7 +9,7 @@ const ONCE_IN_MS = 60_000;
  * reload mends. If one has just failed to, or it could not be remembered that one was tried, the failure is shown.
  */
 export function reloadForNewVersion(): boolean {
-  if (!navigator.onLine || storageIsBlocked.value || Date.now() - reloadedAt.value < ONCE_IN_MS) return false;
+  if (!navigator.onLine || storageFault.value || Date.now() - reloadedAt.value < ONCE_IN_MS) return false;
   reloadedAt.value = Date.now();
   location.reload();
   return true;

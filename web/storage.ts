@@ -1,39 +1,20 @@
-/**
- * What the browser keeps. Each value is a signal, which lasts only as long as the page where storage is blocked.
- * A name ends in its format's number, such as `.1`, but for those of the first release, which are in format 1.
- */
+/** What the browser keeps of its person and their tables. Each value is a signal. */
 import { type Signal, signal } from "@preact/signals";
 import type { Level } from "../engine/bots/levels.ts";
+import { type Area, onItemChange, readItem, writeItem } from "./browser-storage.ts";
 
-export const storageIsBlocked = signal(false);
-
-/** `localStorage` is for every tab, and `sessionStorage` for this one. What is kept is used only if it `fits`. */
+/** A signal that is written whenever it is set, and follows other tabs. What is kept is used only if it `fits`. */
 export function stored<T>(
-  area: "localStorage" | "sessionStorage",
+  area: Area,
   name: string,
   initial: T,
   fits = (value: unknown) => typeof value === typeof initial && value !== null,
 ): Signal<T> {
-  const key = `parlour.${name}`;
-  const item = signal(initial);
-  const read = () => {
-    try {
-      const kept = JSON.parse(window[area].getItem(key) ?? "");
-      if (fits(kept)) item.value = kept;
-    } catch {
-      // There is nothing that can be read, so the value stands.
-    }
-  };
-  read();
-  // Another tab has changed it.
-  addEventListener("storage", (event) => event.key === key && read());
-  item.subscribe((value) => {
-    try {
-      window[area].setItem(key, JSON.stringify(value));
-    } catch {
-      storageIsBlocked.value = true;
-    }
+  const item = signal(readItem<T>(area, name, fits) ?? initial);
+  onItemChange(name, () => {
+    item.value = readItem<T>(area, name, fits) ?? item.value;
   });
+  item.subscribe((value) => writeItem(area, name, value));
   return item;
 }
 

@@ -14,6 +14,28 @@ const missingFiles: Plugin = {
   },
 };
 
+/** Small modules that are needed together compress better as one file than as many. */
+const CHUNKS: Record<string, RegExp[]> = {
+  // Every page has this, so it comes with the first.
+  shared: [
+    /node_modules\/(preact|@preact)/,
+    /web\/(browser-storage|storage|reload|games\/(list|ui)|session\/session)\.ts/,
+    /web\/components\/(frame|hooks|widgets|level-select|storage-notice|base)\./,
+    /web\/components\/match\//,
+    /engine\/(checked|random|refusals|games\/(game|grid|bits)|match\/history|protocol\/limits)\.ts/,
+  ],
+  online: [/client\/(api|socket|connection|server-clock)\.ts/, /web\/session\/(network|queue|shown-state)\.ts/],
+  "any-table": [
+    /web\/pages\/table\/(context|status|match-parts|next-section)\./,
+    /web\/components\/(chime|time-left)\./,
+  ],
+};
+
+const groups = Object.entries(CHUNKS).map(([name, patterns]) => ({
+  name,
+  test: (id: string) => patterns.some((pattern) => pattern.test(id)),
+}));
+
 export default defineConfig({
   root: import.meta.dirname,
   logLevel: "warn",
@@ -24,5 +46,6 @@ export default defineConfig({
     emptyOutDir: true,
     target: "es2023",
     modulePreload: { polyfill: false },
+    rolldownOptions: { output: { codeSplitting: { groups } } },
   },
 });

@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { useServer } from "../support/server.ts";
-import { bareMatch, headline, joinBare, pageOf, playBare, playerLine, sitDown, textOf } from "./at-table.ts";
+import { DIST, useServer } from "../support/server.ts";
+import { bareMatch, headline, moveLines, pageOf, playBare, playerLine, TURNS, textOf } from "./at-table.ts";
 import { button, useBrowser } from "./visitor.ts";
 
 const server = useServer();
@@ -9,30 +11,38 @@ const visit = useBrowser();
 
 const BUDGET_BYTES = 50_000;
 
-test.for(["colours", "tiles"])(
-  "all that a table of %s loads is within 50 kB gzipped, and from its own origin",
-  async (game, { annotate }) => {
-    const table = await server.table(game);
-    const addresses = new Set();
-    const page = await sitDown(visit, table.url, {
-      before(opening) {
-        opening.on("request", (request) => addresses.add(request.url()));
+/** Lets a page have files, in the order in which it asks, until they would pass the budget. The rest never arrive. */
+function onBudget() {
+  const spent = { bytes: 0, files: 0, origins: new Set() };
+  const before = (page) =>
+    page.context().route(
+      ({ pathname }) => !pathname.startsWith("/api/"),
+      (route) => {
+        const { origin, pathname } = new URL(route.request().url());
+        spent.origins.add(origin);
+        const bytes = gzipSync(
+          readFileSync(join(DIST, "site", pathname.includes(".") ? pathname : "index.html")),
+        ).length;
+        if (spent.bytes + bytes > BUDGET_BYTES) return undefined;
+        Object.assign(spent, { bytes: spent.bytes + bytes, files: spent.files + 1 });
+        return route.continue();
       },
-    });
-    await page.getByRole("img", { name: "QR code" }).waitFor();
-    await joinBare(table, "Bob");
-    await page.getByRole("grid").waitFor();
+    );
+  return { spent, before };
+}
+
+test.for(["colours", "tiles"])(
+  "a table of %s is played on 50 kB gzipped, from its own origin",
+  async (game, { annotate }) => {
+    const { table, players } = await bareMatch(server, game);
+    const { spent, before } = onBudget();
+    const page = await pageOf(visit, table, players[0], { before });
+    await annotate(`${spent.bytes} bytes in ${spent.files} files`);
+    await TURNS[game](page, (control) => control.click());
+    await textOf(moveLines(page)).toMatch(/^You /);
     await button(page, "How to play").click();
     await page.getByRole("dialog").waitFor();
-
-    let bytes = 0;
-    for (const address of addresses) {
-      expect(new URL(address).origin).toBe(server.url);
-      bytes += gzipSync(await (await fetch(address)).arrayBuffer()).length;
-    }
-    await annotate(`${bytes} bytes in ${addresses.size} files`);
-    expect([...addresses].filter((address) => address.endsWith(".js")).length).toBeGreaterThan(1);
-    expect(bytes).toBeLessThanOrEqual(BUDGET_BYTES);
+    expect([...spent.origins]).toEqual([server.url]);
   },
 );
 

@@ -67,3 +67,25 @@ function playBlankVideo(): () => void {
   document.body.append(video);
   return () => video.remove();
 }
+
+/** Whether `value` has been as it is for so long. */
+export function useSteady(value: unknown, ms: number): boolean {
+  const [steady, setSteady] = useState<{ value: unknown }>();
+  useEffect(() => {
+    const timer = setTimeout(() => setSteady({ value }), ms);
+    return () => {
+      clearTimeout(timer);
+      setSteady(undefined);
+    };
+  }, [value]);
+  return steady !== undefined && steady.value === value;
+}
+
+/** A part of the site that the page can be used without. It is fetched once it is `wanted`, and undefined until then. */
+export function useLater<Part>(load: () => Promise<Part>, wanted = true): Part | undefined {
+  const [loaded, setLoaded] = useState<{ part: Part }>();
+  useEffect(() => {
+    if (wanted) load().then((part) => setLoaded({ part }), console.error);
+  }, [wanted]);
+  return loaded?.part;
+}

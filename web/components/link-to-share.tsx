@@ -1,8 +1,11 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import { encode } from "uqr";
+import { useLater } from "./hooks.ts";
 
 export function QrCode({ text }: { text: string }) {
-  const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
+  const uqr = useLater(() => import("uqr").then(({ encode }) => ({ encode })));
+  const code = useMemo(() => uqr?.encode(text, { border: 3 }), [uqr, text]);
+  if (!code) return <svg class="qr" viewBox="0 0 1 1" aria-hidden="true" />;
+  const { size, data } = code;
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
     <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the link">

@@ -1,5 +1,7 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useLocation } from "preact-iso";
+import { chime } from "../components/chime.tsx";
+import { useLater } from "../components/hooks.ts";
 import { TimeLeft } from "../components/time-left.tsx";
 import { Notice } from "../components/widgets.tsx";
 import { orReload } from "../reload.ts";
@@ -7,7 +9,6 @@ import { queue, queueFault } from "../session/queue.ts";
 import { isPlaying } from "../session/shown-state.ts";
 import { sessions, type TableSession } from "../session/table-session.ts";
 import { followedClub, updateVisit, visitTo } from "../storage.ts";
-import { chime } from "./table/chime.tsx";
 
 /** Above every page: whatever this tab has under way somewhere else, and the way back to it. */
 export function Elsewhere() {
@@ -26,8 +27,7 @@ export function Elsewhere() {
 
 /** Most visitors are in no club, so its code is fetched only for those who are. */
 function Follower({ id }: { id: string }) {
-  const [loaded, setLoaded] = useState<typeof import("./club/follower.tsx")>();
-  useLayoutEffect(() => void orReload(import("./club/follower.tsx")).then(setLoaded, () => {}), []);
+  const loaded = useLater(() => orReload(import("./club/follower.tsx")));
   return loaded ? <loaded.ClubFollower id={id} /> : null;
 }
 

@@ -7,6 +7,7 @@ import { madeUpName, newKey, ownId, ownKey, ownName, updateVisit, type Visit, vi
 import { OwnBots } from "./bots.ts";
 import { inWords, onReturn } from "./network.ts";
 import { queue } from "./queue.ts";
+import { Session } from "./session.ts";
 import { isPlaying, shownState, whyNotPlayed } from "./shown-state.ts";
 
 const REACTION_MS = 4000;
@@ -25,7 +26,7 @@ export function sessionAt(table: string): TableSession {
 }
 
 /** This tab's time at one table: its connection, whether it plays or watches, and what the server last said. */
-export class TableSession {
+export class TableSession extends Session {
   readonly table: string;
   readonly visit: Signal<Visit>;
   readonly bots: OwnBots;
@@ -35,8 +36,6 @@ export class TableSession {
   readonly fault = signal<ApiError | ErrorMessage | null>(null);
   /** Something that the visitor should be told. */
   readonly news = signal<string | null>(null);
-  /** Why the last move was not sent or not taken, and whether it had been typed. */
-  readonly refusal = signal<{ why: string; typed: boolean } | null>(null);
   /** Those of the last few seconds. */
   readonly reactions = signal<readonly ReactionMessage[]>([]);
   connection: Connection;
@@ -46,6 +45,7 @@ export class TableSession {
   #isStarting = false;
 
   constructor(table: string) {
+    super();
     this.table = table;
     this.visit = visitTo(table);
     this.bots = new OwnBots(table, this.visit, (news) => this.notify(news));
@@ -72,6 +72,18 @@ export class TableSession {
 
   get isHost(): boolean {
     return !this.visit.value.guest && this.state.value?.table.host === ownId.value;
+  }
+
+  override get pending(): Visit["pending"] {
+    return this.visit.value.pending;
+  }
+
+  override get isResigning(): boolean {
+    return Boolean(this.visit.value.resigning);
+  }
+
+  now(): number {
+    return this.connection.now();
   }
 
   play(): void {
@@ -134,10 +146,6 @@ export class TableSession {
         return null;
       },
     );
-  }
-
-  refuse(why: string | null, typed = false): void {
-    this.refusal.value = why === null ? null : { why, typed };
   }
 
   notify(news: string | null): void {

@@ -1,11 +1,11 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useLocation } from "preact-iso";
+import { chime } from "../../components/chime.tsx";
 import { useWakeLock } from "../../components/hooks.ts";
 import { Notice } from "../../components/widgets.tsx";
 import { isPlaying } from "../../session/shown-state.ts";
 import { sessions } from "../../session/table-session.ts";
 import { followedClub, updateVisit, visitTo } from "../../storage.ts";
-import { chime } from "../table/chime.tsx";
 import { useClubSession } from "./context.tsx";
 
 /** How long the end of a pairing is left on show. */

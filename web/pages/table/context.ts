@@ -3,25 +3,35 @@ import type { State } from "../../../engine/protocol/schemas.ts";
 import { explain } from "../../../engine/refusals.ts";
 import type { GameUi, Player, Preview } from "../../games/ui.ts";
 import { positionOf } from "../../games/ui.ts";
+import type { Session } from "../../session/session.ts";
 import type { TableSession } from "../../session/table-session.ts";
 
-/** What every part of a table's page is given. */
-export interface TableContext {
-  session: TableSession;
+/** What every part of a table's page is given, wherever the table is. */
+export interface MatchContext {
+  session: Session;
   state: State;
   ui: GameUi;
 }
 
+/** The same, for the parts that only a table on the server has. */
+export interface TableContext extends MatchContext {
+  session: TableSession;
+}
+
+/** The seat that is called "You". */
+export const ownSeatOf = ({ session, state }: MatchContext): number | null =>
+  session.isShared ? null : (state.you?.seat ?? null);
+
 /** The visitor's move, from when they make it until it is played. */
-export function previewOf({ session, state }: TableContext): Preview | null {
-  const pending = session.visit.value.pending;
+export function previewOf({ session, state }: MatchContext): Preview | null {
+  const { pending } = session;
   const turn = state.match?.turn;
   const move = turn?.held ?? (pending?.turn === turn?.id && pending?.move);
   return turn && move ? { kind: "pending", seat: turn.seat, move } : null;
 }
 
 /** The visitor as a player, if they are one. Their moves are checked here first, so that a refusal is instant. */
-export function playerOf(at: TableContext, typed = false): Player | null {
+export function playerOf(at: MatchContext, typed = false): Player | null {
   const { session, state, ui } = at;
   const { match } = state;
   const turn = match?.turn;

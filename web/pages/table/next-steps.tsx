@@ -1,31 +1,16 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { wasPlayed } from "../../../engine/match/history.ts";
 import type { State } from "../../../engine/protocol/schemas.ts";
+import { useSteady } from "../../components/hooks.ts";
 import { withAnotherBot } from "../../components/level-select.tsx";
 import { counted } from "../../components/match/words.ts";
 import { TimeLeft } from "../../components/time-left.tsx";
-import { DialogButton } from "../../components/widgets.tsx";
 import { timeOfDay } from "../../session/network.ts";
 import { queue } from "../../session/queue.ts";
 import { ownId, updateVisit } from "../../storage.ts";
 import type { TableContext } from "./context.ts";
+import { NextSection } from "./next-section.tsx";
 
 const OFFER_BOT_MS = 4000;
-/** Longer than the gap between the two halves of a double tap. */
-const SETTLE_MS = 600;
-
-/** Whether `value` has been as it is for so long. */
-function useSteady(value: unknown, ms: number): boolean {
-  const [steady, setSteady] = useState<{ value: unknown }>();
-  useEffect(() => {
-    const timer = setTimeout(() => setSteady({ value }), ms);
-    return () => {
-      clearTimeout(timer);
-      setSteady(undefined);
-    };
-  }, [value]);
-  return steady !== undefined && steady.value === value;
-}
 
 export const addBot = ({ session }: TableContext): void =>
   updateVisit(session.visit, { bots: withAnotherBot(session.bots.all) });
@@ -40,7 +25,7 @@ function isOversubscribed({ people, you, table }: State): boolean {
 function Outlook({ session, state, offersBot }: TableContext & { offersBot: boolean }) {
   const { match, table, you, startsAt, series, pausedUntil } = state;
   const present = state.people.filter((person) => person.present).length;
-  const timeTo = (until: number) => <TimeLeft clock={session.connection} until={until} />;
+  const timeTo = (until: number) => <TimeLeft clock={session} until={until} />;
   if (state.phase === "playing") {
     if (!you)
       return session.visit.value.role || series
@@ -95,65 +80,21 @@ export function NextSteps(at: TableContext) {
   const mayStart = isUpToYou && !running && !series && !state.pausedUntil && present >= ui.game.minPlayers;
   const mayJoin = !you && (!series || (!series.over && series.invited.includes(ownId.value)));
 
-  const choices = Object.entries({
+  const choices = {
     [running && !series ? "Play next match" : "Play"]: mayJoin && {
       act: () => session.play(),
       kind: role ? "" : "primary",
     },
-    Watch: mayJoin && !role && { act: () => session.watch(), kind: "" },
+    Watch: mayJoin && !role && { act: () => session.watch() },
     "Play a bot": offersBot && { act: () => addBot(at), kind: "primary" },
     [played ? "Play again now" : "Start now"]: mayStart && { act: () => session.start(), kind: "primary" },
     "Sit out": you && !series && { act: () => session.watch(), kind: match || mayStart ? "" : "plain" },
-  }).flatMap(([label, choice]) => (choice ? [{ label, ...choice }] : []));
-  const hasReplay = match?.result && wasPlayed(match.log.events);
-  // These take the place of what was just pressed, so the second half of a double tap would land on one.
-  const isSettled = useSteady([...choices.map(({ label }) => label), hasReplay].join(), SETTLE_MS);
-
-  // The hand has just gone, and may have taken the focus with it. On a phone, "Resign" was far below the result.
-  const section = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    if (played && document.activeElement === document.body) scrollTo(0, 0);
-  }, []);
-  useEffect(() => {
-    if (document.activeElement === document.body && navigator.userActivation?.hasBeenActive) {
-      section.current?.focus({ preventScroll: true });
-    }
-  }, [choices.length, you === null]);
-
+    Standings: club && (!you || series?.over) && { href: `/c/${club}` },
+    Replay: match?.result && wasPlayed(match.log.events) && { href: `/t/${table.id}/${match.number}` },
+  };
   return (
-    <section ref={section} class="controls" aria-label="What next" tabIndex={-1}>
-      <p class="hint">
-        <Outlook {...at} offersBot={offersBot} />
-      </p>
-      <div class={isSettled ? "hand next" : "hand next unsettled"}>
-        {choices.map(({ label, act, kind }) => (
-          <button key={label} type="button" class={kind} onClick={({ detail }) => detail > 1 || act()}>
-            {label}
-          </button>
-        ))}
-        {club && (!you || series?.over) && (
-          <a class="button" href={`/c/${club}`}>
-            Standings
-          </a>
-        )}
-        {hasReplay && (
-          <a class="button" href={`/t/${table.id}/${match.number}`}>
-            Replay
-          </a>
-        )}
-      </div>
-    </section>
+    <NextSection choices={choices} played={played}>
+      <Outlook {...at} offersBot={offersBot} />
+    </NextSection>
   );
 }
-
-export const Resign = ({ session, state }: TableContext) => (
-  <DialogButton label="Resign" class="plain" title="Resign this match?">
-    <p>{state.series ? "It counts as a loss." : "You will stay at the table for the next one."}</p>
-    <form method="dialog" class="row">
-      <button type="submit" class="danger" onClick={() => session.resign()}>
-        Yes, resign
-      </button>
-      <button type="submit">Play on</button>
-    </form>
-  </DialogButton>
-);

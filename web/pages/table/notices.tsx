@@ -1,13 +1,10 @@
-import { useState } from "preact/hooks";
+import { storageNotice } from "../../components/storage-notice.tsx";
 import { Notice } from "../../components/widgets.tsx";
 import { inWords } from "../../session/network.ts";
-import { storageIsBlocked } from "../../storage.ts";
 import type { TableContext } from "./context.ts";
 
 /** What has gone wrong, or needs a word. It floats over the top bar, so that the board keeps still. */
 export function Notices({ session, state }: TableContext) {
-  const [knowsOfStorage, setKnowsOfStorage] = useState(false);
-
   function notice() {
     const fault = session.fault.value;
     if (fault?.retryAt) return <Notice>{inWords(fault)}</Notice>;
@@ -22,12 +19,7 @@ export function Notices({ session, state }: TableContext) {
       };
       return <Notice choices={choices}>You are at this table in another window too.</Notice>;
     }
-    if (!storageIsBlocked.value || knowsOfStorage || !state.you) return null;
-    return (
-      <Notice choices={{ OK: () => setKnowsOfStorage(true) }}>
-        This browser blocks storage, so a reload would lose your seat. Keep this tab open, or allow site data.
-      </Notice>
-    );
+    return state.you && storageNotice("your seat");
   }
 
   return (

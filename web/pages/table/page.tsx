@@ -1,9 +1,4 @@
-// Every game needs these, and here they compress better than in a file of their own.
-import "../../components/match/controls.tsx";
-import "../../components/match/grid-board.tsx";
-import "./status.css";
 import "./panels.css";
-import "./layout.css";
 import { useMemo } from "preact/hooks";
 import { ErrorPage, Frame } from "../../components/frame.tsx";
 import { useUi } from "../../games/list.ts";

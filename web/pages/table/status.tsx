@@ -4,13 +4,13 @@ import { SeatMark } from "../../components/match/stone.tsx";
 import { durationInWords, eventInWords, nameOf, playersInWords, whoWon, whyWon } from "../../components/match/words.ts";
 import { TimeLeft } from "../../components/time-left.tsx";
 import { snapshotOf } from "../../games/ui.ts";
-import { playerOf, previewOf, type TableContext } from "./context.ts";
+import { type MatchContext, ownSeatOf, playerOf, previewOf } from "./context.ts";
 
 /** How things stand, in a few words and then a few more. */
-export function statusOf(at: TableContext): [headline: string, detail: string] {
+export function statusOf(at: MatchContext): [headline: string, detail: string] {
   const { state, ui } = at;
   const { match, table } = state;
-  const you = state.you?.seat;
+  const you = ownSeatOf(at);
   if (match?.result) {
     const counts = wasPlayed(match.log.events);
     const why = whyWon(ui, snapshotOf(match), match.result, you);
@@ -24,18 +24,18 @@ export function statusOf(at: TableContext): [headline: string, detail: string] {
   }
   const last = match.log.events.at(-1);
   const detail = last ? eventInWords(ui, match.seats, last, you) : "The match has begun.";
-  if (at.session.visit.value.resigning) return ["Resigning…", detail];
+  if (at.session.isResigning) return ["Resigning…", detail];
   if (match.turn.seat !== you) return [`${nameOf(match.seats, match.turn.seat)} to move`, detail];
   return [previewOf(at) ? "Your move is pending" : "Your turn", detail];
 }
 
-export function Status(at: TableContext) {
+export function Status(at: MatchContext) {
   const { match } = at.state;
   const turn = match?.turn;
   const seat = turn?.seat ?? match?.result?.winner ?? null;
   const [headline, detail] = statusOf(at);
   /** Somebody else's name begins the headline, and is the part to cut short. */
-  const name = match && seat !== null && seat !== at.state.you?.seat ? nameOf(match.seats, seat) : "";
+  const name = match && seat !== null && seat !== ownSeatOf(at) ? nameOf(match.seats, seat) : "";
   const mood = match?.result ? "over" : turn && turn.seat === at.state.you?.seat ? "yours" : "";
   return (
     <div class={`status seat-${seat ?? 0} ${mood}`}>
@@ -47,22 +47,24 @@ export function Status(at: TableContext) {
         </h2>
         <p class="quiet">{detail}</p>
       </div>
-      {turn && <TimeLeft clock={at.session.connection} until={turn.deadline} whole={turn.deadline - turn.startedAt} />}
+      {turn && turn.deadline < Infinity && (
+        <TimeLeft clock={at.session} until={turn.deadline} whole={turn.deadline - turn.startedAt} />
+      )}
     </div>
   );
 }
 
 /** A screen reader's commentary. Each line is added once, so that quick moves are all read, and in order. */
-export function Announcer(at: TableContext) {
-  const { match, you } = at.state;
+export function Announcer(at: MatchContext) {
+  const { match } = at.state;
   const missed = useRef({ match: match?.number, events: match?.log.events.length ?? 0 }).current;
   const from = match?.number === missed.match ? missed.events : 0;
   return (
     <div class="unseen" role="log" aria-label="Commentary">
       {match?.log.events.slice(from).map((event, index) => (
-        <p key={`${match.number} ${index}`}>{eventInWords(at.ui, match.seats, event, you?.seat)}</p>
+        <p key={`${match.number} ${index}`}>{eventInWords(at.ui, match.seats, event, ownSeatOf(at))}</p>
       ))}
-      {playerOf(at)?.mayMove && <p key={match?.turn?.id}>Your turn.</p>}
+      {playerOf(at)?.mayMove && <p key={match?.turn?.id}>{statusOf(at)[0]}.</p>}
       {match?.result && <p key="result">{statusOf(at).join(". ")}</p>}
     </div>
   );

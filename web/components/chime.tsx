@@ -1,7 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
-import { useEvents } from "../../components/hooks.ts";
-import { Icon } from "../../components/widgets.tsx";
-import { stored } from "../../storage.ts";
+import { stored } from "../storage.ts";
+import { useEvents } from "./hooks.ts";
+import { Icon } from "./widgets.tsx";
 
 const sound = stored("localStorage", "sound", true);
 

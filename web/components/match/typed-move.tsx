@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useEvents } from "../../components/hooks.ts";
 import type { Player } from "../../games/ui.ts";
+import { useEvents } from "../hooks.ts";
 
 const find = (selector: string) => document.querySelector<HTMLElement>(selector);
 

@@ -1,0 +1,24 @@
+import type { ComponentChildren } from "preact";
+import type { TableContext } from "./context.ts";
+import { EarlierMatches } from "./earlier-matches.tsx";
+import { Invitation, People } from "./people.tsx";
+
+/** Who is at the table, how to bring in more, and what they have played. A move can be made before this has loaded. */
+export function Company({ children, ...at }: TableContext & { children: ComponentChildren }) {
+  const { session, state } = at;
+  const invitation = !state.match && !state.series && (
+    <section class="panel stack">
+      <h2>Invite friends</h2>
+      <Invitation table={state.table.id} />
+    </section>
+  );
+  return (
+    <>
+      {session.isHost && invitation}
+      <People {...at} />
+      {children}
+      {!session.isHost && invitation}
+      <EarlierMatches {...at} />
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+/** The parts of a table's page that are the same on the server and in the browser. */
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { Match } from "../../../engine/protocol/schemas.ts";
+import { SoundButton } from "../../components/chime.tsx";
+import { Frame } from "../../components/frame.tsx";
+import { useWakeLock } from "../../components/hooks.ts";
+import { MoveList } from "../../components/match/move-list.tsx";
+import { Players } from "../../components/match/players.tsx";
+import { TypedMove } from "../../components/match/typed-move.tsx";
+import { DialogButton, Icon } from "../../components/widgets.tsx";
+import { snapshotOf } from "../../games/ui.ts";
+import { type MatchContext, ownSeatOf, playerOf } from "./context.ts";
+import { Announcer } from "./status.tsx";
+
+interface FrameProps {
+  at: MatchContext;
+  class: string;
+  /** What "How to play" says of the clock, if there is one. */
+  clock?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function TableFrame({ at, class: kind, clock, children }: FrameProps) {
+  const { state, ui } = at;
+  const { HowToPlay, game } = ui;
+  const player = playerOf(at);
+  useWakeLock(state.phase === "playing" && clock !== undefined);
+  useLayoutEffect(() => {
+    if (player && !document.activeElement?.matches("input")) scrollTo(0, 0);
+  }, [state.match?.number]);
+
+  const tools = (
+    <>
+      {HowToPlay && (
+        <DialogButton
+          class="plain"
+          title={`How to play ${game.name}`}
+          label={
+            <>
+              <Icon drawing="M12 2a10 10 0 1 0 .01 0M9.3 9a2.8 2.8 0 1 1 4 2.6Q12 12.3 12 13.5M12 17v.01" />
+              How to play
+            </>
+          }
+        >
+          <HowToPlay />
+          <section class="clock-and-keys">
+            {clock && (
+              <>
+                <h3>The clock</h3>
+                <p>{clock}</p>
+              </>
+            )}
+            <h3>Keys</h3>
+            <p>
+              Tab and the arrows reach the board, and Enter chooses. {ui.keys} Or just type a move
+              {ui.exampleMove && `, such as “${ui.exampleMove}”,`} and press Enter.
+            </p>
+          </section>
+        </DialogButton>
+      )}
+      <SoundButton turn={player?.mayMove ? state.match?.turn?.id : undefined} />
+    </>
+  );
+
+  return (
+    <Frame title={player?.mayMove ? `● Your turn · ${game.name}` : game.name} tools={tools} class={kind}>
+      <h1 class="unseen">{game.name}</h1>
+      <Announcer {...at} />
+      {children}
+    </Frame>
+  );
+}
+
+type WithMatch = MatchContext & { match: Match };
+
+export function TablePlayers({ match, beside, ...at }: WithMatch & { beside?(id: string): ComponentChildren }) {
+  return (
+    <Players
+      {...snapshotOf(match)}
+      ui={at.ui}
+      you={ownSeatOf(at)}
+      onTurn={match.turn?.seat}
+      winner={match.result?.winner}
+      away={at.state.people.filter(({ present }) => !present).map(({ id }) => id)}
+      beside={beside}
+    />
+  );
+}
+
+/** The log, and for a player the box for typing a move. `afterResigning` says what would follow from that. */
+export function MovesPanel({ match, afterResigning, ...at }: WithMatch & { afterResigning: string }) {
+  const { session, ui } = at;
+  const typist = playerOf(at, true);
+  return (
+    <section class="panel stack">
+      <h2>Moves</h2>
+      <MoveList key={match.number} ui={ui} seats={match.seats} events={match.log.events} you={ownSeatOf(at)} />
+      {typist && (
+        <div class="row typing">
+          <TypedMove player={typist} example={ui.exampleMove} />
+          <DialogButton label="Resign" class="plain" title="Resign this match?">
+            <p>{afterResigning}</p>
+            <form method="dialog" class="row">
+              <button type="submit" class="danger" onClick={() => session.resign()}>
+                Yes, resign
+              </button>
+              <button type="submit">Play on</button>
+            </form>
+          </DialogButton>
+        </div>
+      )}
+    </section>
+  );
+}

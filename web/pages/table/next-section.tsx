@@ -1,0 +1,55 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useSteady } from "../../components/hooks.ts";
+
+/** Longer than the gap between the two halves of a double tap. */
+const SETTLE_MS = 600;
+
+type Choice = { kind?: string } & ({ act(): void } | { href: string });
+
+interface Props {
+  /** A button or a link for each that is on offer, by its label. */
+  choices: Record<string, Choice | false | "" | null | undefined>;
+  /** The visitor has just been playing. */
+  played: boolean;
+  /** A line on how things stand. */
+  children: ComponentChildren;
+}
+
+/** What lies under the board in place of a hand. */
+export function NextSection({ choices, played, children }: Props) {
+  const offered = Object.entries(choices).flatMap(([label, choice]) => (choice ? [{ label, ...choice }] : []));
+  const labels = offered.map(({ label }) => label).join();
+  // These take the place of what was just pressed, so the second half of a double tap would land on one.
+  const isSettled = useSteady(labels, SETTLE_MS);
+
+  // The hand has just gone, and may have taken the focus with it. On a phone, "Resign" was far below the result.
+  const section = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (played && document.activeElement === document.body) scrollTo(0, 0);
+  }, []);
+  useEffect(() => {
+    if (document.activeElement === document.body && navigator.userActivation?.hasBeenActive) {
+      section.current?.focus({ preventScroll: true });
+    }
+  }, [labels]);
+
+  return (
+    <section ref={section} class="controls" aria-label="What next" tabIndex={-1}>
+      <p class="hint">{children}</p>
+      <div class={isSettled ? "hand next" : "hand next unsettled"}>
+        {offered.map(({ label, kind = "", ...choice }) =>
+          "href" in choice ? (
+            <a key={label} class={`button ${kind}`} href={choice.href}>
+              {label}
+            </a>
+          ) : (
+            <button key={label} type="button" class={kind} onClick={({ detail }) => detail > 1 || choice.act()}>
+              {label}
+            </button>
+          ),
+        )}
+      </div>
+    </section>
+  );
+}
