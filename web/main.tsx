@@ -28,6 +28,11 @@ function Background() {
 
 const HomePage = onDemand(async () => (await import("./pages/home/page.tsx")).loadHomePage());
 const TablePage = onDemand(async () => (await import("./pages/table/page.tsx")).TablePage);
+const LocalPage = onDemand(async () => (await import("./pages/local/page.tsx")).LocalPage);
+const NewMatchPage = onDemand(async () => (await import("./pages/local/page.tsx")).NewMatchPage);
+const LocalReplayPage = onDemand(async () => (await import("./pages/local/replay-page.tsx")).LocalReplayPage);
+const ProgressPage = onDemand(async () => (await import("./pages/local/progress-page.tsx")).loadProgressPage());
+const SharedPage = onDemand(async () => (await import("./pages/replay/page.tsx")).SharedPage);
 const QueuePage = onDemand(async () => (await import("./pages/home/queue-page.tsx")).QueuePage);
 const ClubPage = onDemand(async () => (await import("./pages/club/page.tsx")).ClubPage);
 const ClubScreen = onDemand(async () => (await import("./pages/club/screen.tsx")).ClubScreen);
@@ -57,6 +62,11 @@ function Site() {
         <Route path="/c/:id/members/:member" component={MemberPage} />
         <Route path="/c/:id/events/:number" component={EventPage} />
         <Route path="/c/:id/matches/:number" component={ReplayPage} of="club" />
+        <Route path="/local/new/:game" component={NewMatchPage} />
+        <Route path="/local/:id" component={LocalPage} />
+        <Route path="/local/:id/replay" component={LocalReplayPage} />
+        <Route path="/progress" component={ProgressPage} />
+        <Route path="/shared" component={SharedPage} />
         <Route path="/play/:game" component={QueuePage} />
         <Route path="/replay" component={FilePage} />
         <Route default component={NoSuchPage} />

@@ -24,6 +24,8 @@ const CHUNKS: Record<string, RegExp[]> = {
     /web\/components\/match\//,
     /engine\/(checked|random|refusals|games\/(game|grid|bits)|match\/history|protocol\/limits)\.ts/,
   ],
+  name: [/engine\/protocol\/name\.ts/, /web\/components\/name-field\./],
+  "local-matches": [/web\/session\/local\/(match|new-match|results|saved-matches)\.ts/],
   online: [/client\/(api|socket|connection|server-clock)\.ts/, /web\/session\/(network|queue|shown-state)\.ts/],
   "any-table": [
     /web\/pages\/table\/(context|status|match-parts|next-section)\./,

@@ -117,3 +117,9 @@ export function readMove<Position>(
   const checked = parsed.ok ? game.check(position, parsed.value) : parsed;
   return checked.ok ? checked : refuse({ code: "illegal_move", why: checked.error, sentences: game.sentences });
 }
+
+/** Whether any seat may know something that a watcher may not. */
+export function hasSecrets(game: Game, position: unknown, seats: number): boolean {
+  const open = JSON.stringify(game.view(position, null));
+  return Array.from({ length: seats }).some((_, seat) => JSON.stringify(game.view(position, seat)) !== open);
+}

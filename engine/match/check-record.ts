@@ -50,6 +50,7 @@ export function checkRecord(value: unknown, games: readonly ListedGame[]): Check
     { number: numberOf(value.number), seats: seats.value, startedAt: numberOf(value.startedAt), history },
     numberOf(value.endedAt),
   );
+  if (value.helped === true) record.helped = true;
   return ok({ game, record, histories: histories.value });
 }
 

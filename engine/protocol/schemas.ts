@@ -122,6 +122,7 @@ export const MatchRecord = v.object({
   setup: Setup,
   events: v.array(MatchEvent),
   result: Result,
+  helped: v.optional(about(flag, "Played in a browser with a hint or a take-back, or from the middle of a replay.")),
 });
 export type MatchRecord = v.InferOutput<typeof MatchRecord>;
 

@@ -1,7 +1,7 @@
 import { unwrap } from "../checked.ts";
 import type { Game } from "../games/game.ts";
+import { type PackedEvent, packLog, unpackLog } from "../match/packed-log.ts";
 import { replay } from "../match/replay.ts";
-import type { MatchEvent } from "../protocol/schemas.ts";
 import type { Random } from "../random.ts";
 import { step } from "./step.ts";
 import type { Match, Person, Table, Turn } from "./table.ts";
@@ -13,15 +13,9 @@ export const TABLE_FORMAT = 2;
 /** A match is stored as its setup and its log, in the public notation. So a game is free to change its insides. */
 interface StoredMatch extends Omit<Match, "history" | "turn"> {
   setup: unknown;
-  log: StoredEvent[];
+  log: PackedEvent[];
   turn: (Omit<Turn, "held"> & { held: { move: string; drew?: number } | null }) | null;
 }
-
-/** Terse, so that a whole table fits one page of the database. Times count from the match's start. */
-type StoredEvent =
-  | [type: "move" | "auto", after: number, seat: number, move: string, drew?: number]
-  | [type: "out", after: number, seat: number, reason: string]
-  | [type: "blocked", after: number, seat: number];
 
 export interface StoredTable extends Omit<Table, "game" | "match"> {
   game: string;
@@ -36,17 +30,8 @@ export const pack = (table: Table): StoredTable => ({
 
 function packMatch(game: Game, { number, seats, startedAt, history: { setup, events }, turn }: Match): StoredMatch {
   const held = turn?.held ? { ...turn.held, move: game.writeMove(turn.held.move) } : null;
-  const log = events.map((event) => packEvent(event, event.at - startedAt));
+  const log = packLog(events, startedAt);
   return { number, seats, startedAt, setup, log, turn: turn && { ...turn, held } };
-}
-
-function packEvent(event: MatchEvent, after: number): StoredEvent {
-  if (event.type === "blocked") return ["blocked", after, event.seat];
-  if (event.type === "out") return ["out", after, event.seat, event.reason];
-  const type = event.auto ? "auto" : "move";
-  return event.drew === undefined
-    ? [type, after, event.seat, event.move]
-    : [type, after, event.seat, event.move, event.drew];
 }
 
 /**
@@ -74,17 +59,10 @@ export function unpack(stored: StoredTable, games: readonly Game[]): Table {
 }
 
 function unpackMatch(game: Game, { number, seats, startedAt, setup, log, turn }: StoredMatch): Match {
-  const events = log.map((event) => unpackEvent(event, startedAt + event[1]));
+  const events = unpackLog(log, startedAt);
   const histories = unwrap(replay(game, seats.length, setup, events));
   const held = turn?.held ? { ...turn.held, move: unwrap(game.parseMove(turn.held.move)) } : null;
   return { number, seats, startedAt, history: histories[histories.length - 1], turn: turn && { ...turn, held } };
-}
-
-function unpackEvent(event: StoredEvent, at: number): MatchEvent {
-  const seat = event[2];
-  if (event[0] === "blocked") return { type: "blocked", at, seat };
-  if (event[0] === "out") return { type: "out", at, seat, reason: event[3] };
-  return { type: "move", at, seat, move: event[3], auto: event[0] === "auto", drew: event[4] };
 }
 
 /** What a drop and a return change. A restart sets all of it afresh, so it need not outlast one. */

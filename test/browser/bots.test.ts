@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { TestClient } from "../support/client.ts";
 import { useServer } from "../support/server.ts";
 import { headline, joinBare, moveLines, notice, people, resign, sitDown, textOf } from "./at-table.ts";
-import { button, setHidden, tableAt, useBrowser } from "./visitor.ts";
+import { button, setHidden, useBrowser } from "./visitor.ts";
 
 const server = useServer();
 const visit = useBrowser();
@@ -54,18 +54,20 @@ test("after a look at the replay, a player and their bot are at the table for th
   await textOf(moveLines(page)).toMatch(/^Easy bot played/);
 });
 
-test("watching bots fills a new table with them, and they start at once", async () => {
-  const page = await visit(server.url);
-  await button(page.getByRole("region", { name: "Tiles" }), "Watch bots").click();
-  await moveLines(page).first().waitFor();
-  const { people: present, match, watchers } = await (await tableAt(page)).read();
-  expect(match.seats.map(({ name }) => name).sort()).toEqual([
-    "Medium bot",
-    "Medium bot 2",
-    "Medium bot 3",
-    "Medium bot 4",
-  ]);
-  expect([present.length, watchers > 0]).toEqual([4, true]);
+test("a bot that is added says when it will play", async () => {
+  const table = await server.table("colours", { minPlayers: 3, maxPlayers: 4 });
+  const page = await sitDown(visit, table.url, { name: "Ann" });
+  const news = page.locator("details [role=status]");
+  await addBot(page, "Easy");
+  await textOf(news).toBe("Easy bot will play when the match starts, which needs 1 more player.");
+  await joinBare(table, "Bob");
+  await textOf(headline(page)).toBe("Your turn");
+  await textOf(news).toBe("");
+  await page.getByText("At the table").click();
+  await addBot(page, "Medium");
+  await textOf(news).toBe("Medium bot will play in the next match, once this one has ended.");
+  await joinBare(table, "Cat");
+  await textOf(news).toBe("Medium bot will take turns for a seat, as there are only 4.");
 });
 
 test("bots stay after a match that their owner saw out, and leave after one that ends while the tab is hidden", async () => {

@@ -10,7 +10,7 @@ const visit = useBrowser();
 const card = (page, game) => page.getByRole("region", { name: game });
 
 test.each(["Colours", "Tiles"])(
-  "%s has a picture and a sentence, and one click starts a match with a bot on the two-minute clock",
+  "%s has a picture and a sentence, and one click starts a match with a bot and no clock",
   async (game) => {
     const page = await visit(server.url, PHONE);
     await card(page, game)
@@ -19,13 +19,8 @@ test.each(["Colours", "Tiles"])(
     await textOf(card(page, game).locator("p")).toMatch(/^[^.]{40,}\.$/);
     await button(card(page, game), "Play a bot").tap();
     await textOf(headline(page)).toBe("Your turn");
-    const { table, match } = await (await tableAt(page)).read();
-    expect(table).toMatchObject({
-      game: game.toLowerCase(),
-      listed: false,
-      settings: { turnMs: 120_000, graceMs: 120_000 },
-    });
-    expect(match.seats.map(({ name }) => name)).toContain("Medium bot");
+    await textOf(page.locator(".players bdi")).toMatch(/^\w+ \w+\nLevel 1 bot$/);
+    expect(await page.getByRole("timer").count()).toBe(0);
   },
 );
 
@@ -37,7 +32,7 @@ test("a made-up name is remembered and can be changed, and the key makes the vis
   await page.reload();
   expect(await field.inputValue()).toBe(madeUp);
   await field.fill("x".repeat(25));
-  await textOf(page.getByRole("alert")).toBe("A name must be at most 24 characters.");
+  await textOf(page.locator(".name-field").getByRole("alert")).toBe("A name must be at most 24 characters.");
   await field.fill(" Zoë ");
   await field.press("Enter");
 
@@ -96,11 +91,12 @@ test("the settings that are folded away reach the table", async () => {
 
 test("a table that can't be made is explained, and can be tried again", async () => {
   const page = await visit(server.url, { expected: /ERR_INTERNET_DISCONNECTED/ });
-  await card(page, "Tiles").waitFor();
+  await button(card(page, "Tiles"), "Play friends").click();
+  await button(page, "Make the table").waitFor();
   await page.context().setOffline(true);
-  await button(card(page, "Tiles"), "Play a bot").click();
-  await textOf(page.getByRole("alert")).toMatch(/^No server answers at .* Please try again\.$/);
+  await button(page, "Make the table").click();
+  await textOf(page.getByRole("dialog").getByRole("alert")).toMatch(/^This needs the server, which can't be reached/);
   await page.context().setOffline(false);
-  await button(card(page, "Tiles"), "Play a bot").click();
-  await page.getByRole("grid").waitFor();
+  await button(page, "Make the table").click();
+  await textOf(hint(page)).toBe("Waiting for 1 more player…");
 });

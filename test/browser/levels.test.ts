@@ -19,7 +19,7 @@ test("levels 1 to 8 are offered beside the first three, and a game's weights are
   });
   const chooser = page.getByLabel("Bot level");
   const numbered = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => `Level ${number}`);
-  expect(await chooser.getByRole("option").allTextContents()).toEqual(["Easy", "Medium", "Strong", ...numbered]);
+  expect(await chooser.getByRole("option").allTextContents()).toEqual([...numbered, "Easy", "Medium", "Strong"]);
   await chooser.selectOption({ label: "Level 8" });
   expect(weights).toEqual([]);
 

@@ -13,7 +13,7 @@ const BUDGET_BYTES = 50_000;
 
 /** Lets a page have files, in the order in which it asks, until they would pass the budget. The rest never arrive. */
 function onBudget() {
-  const spent = { bytes: 0, files: 0, origins: new Set() };
+  const spent = { bytes: 0, origins: new Set() };
   const before = (page) =>
     page.context().route(
       ({ pathname }) => !pathname.startsWith("/api/"),
@@ -24,27 +24,30 @@ function onBudget() {
           readFileSync(join(DIST, "site", pathname.includes(".") ? pathname : "index.html")),
         ).length;
         if (spent.bytes + bytes > BUDGET_BYTES) return undefined;
-        Object.assign(spent, { bytes: spent.bytes + bytes, files: spent.files + 1 });
+        spent.bytes += bytes;
         return route.continue();
       },
     );
   return { spent, before };
 }
 
-test.for(["colours", "tiles"])(
-  "a table of %s is played on 50 kB gzipped, from its own origin",
-  async (game, { annotate }) => {
-    const { table, players } = await bareMatch(server, game);
-    const { spent, before } = onBudget();
-    const page = await pageOf(visit, table, players[0], { before });
-    await annotate(`${spent.bytes} bytes in ${spent.files} files`);
-    await TURNS[game](page, (control) => control.click());
-    await textOf(moveLines(page)).toMatch(/^You /);
-    await button(page, "How to play").click();
-    await page.getByRole("dialog").waitFor();
-    expect([...spent.origins]).toEqual([server.url]);
-  },
-);
+test.for(["colours", "tiles"])("a table of %s is played on 50 kB gzipped, from its own origin", async (game) => {
+  const { table, players } = await bareMatch(server, game);
+  const { spent, before } = onBudget();
+  const page = await pageOf(visit, table, players[0], { before });
+  await TURNS[game](page, (control) => control.click());
+  await textOf(moveLines(page)).toMatch(/^You /);
+  await button(page, "How to play").click();
+  await page.getByRole("dialog").waitFor();
+  expect([...spent.origins]).toEqual([server.url]);
+});
+
+test("the home page is used on 50 kB gzipped", async () => {
+  const page = await visit(server.url, onBudget());
+  await page.getByRole("img", { name: "A match of Tiles" }).waitFor();
+  await button(page, "Play a bot").first().click();
+  await page.waitForURL(/local/);
+});
 
 test("every page has a strict Content-Security-Policy, and only files with a hash in their names are cached for long", async () => {
   for (const path of ["/", "/t/colours", "/replay"]) {
@@ -66,7 +69,7 @@ test("every page has a strict Content-Security-Policy, and only files with a has
 test("a file that is missing is a 404 that is not cached, and the site's own addresses are not", async () => {
   const { status, headers } = await fetch(`${server.url}/assets/gone-12345678.js`);
   expect([status, headers.get("cache-control") ?? ""]).toEqual([404, expect.not.stringMatching(/max-age=[1-9]/)]);
-  for (const path of ["/t/tiles", "/t/tiles/1", "/play/tiles", "/replay"]) {
+  for (const path of ["/t/tiles", "/t/tiles/1", "/play/tiles", "/replay", "/local/a/replay", "/progress", "/shared"]) {
     expect((await fetch(server.url + path, { redirect: "manual" })).status, path).toBe(200);
   }
 });

@@ -48,8 +48,9 @@ test("a move whose write fails is tried again, and the page says so meanwhile", 
 test("a spent quota says what has happened, and when it ends", async () => {
   const page = await visit(server.url, { expected: FAILED, timezoneId: "Asia/Tokyo", locale: "en-GB" });
   await server.set({ failWrites: "Exceeded allowed rows written in Durable Objects free tier." });
-  await button(page, "Play a bot").first().click();
-  await textOf(page.getByRole("alert")).toMatch(
+  await button(page, "Play friends").first().click();
+  await button(page, "Make the table").click();
+  await textOf(page.getByRole("dialog").getByRole("alert")).toMatch(
     /used up its hosting allowance for today\. It is back at midnight UTC\. That is 0?9:00 here\.$/,
   );
   await server.set({ failWrites: false });

@@ -50,7 +50,7 @@ test("somebody who plays a bot meanwhile is told when another comes, and can go 
   const bob = await visit(server.url, { name: "Bob", expected: /^WebSocket connection|^Failed to load/ });
   await bob.getByRole("link", { name: /Somebody will play anyone/ }).click();
   await ann.getByText("Somebody has come to play.").waitFor();
-  await button(ann, "Leave this match and go").click();
+  await button(ann, "Go to the table").click();
   await expectTogether([ann, bob], ["Ann", "Bob"]);
   await expect.poll(() => ann.workers()).toEqual([]);
 });

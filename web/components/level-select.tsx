@@ -1,14 +1,7 @@
-import type { Level } from "../../engine/bots/level-names.ts";
-import type { OwnBot } from "../storage.ts";
-import { newKey, stored } from "../storage.ts";
+import type { SiteLevel } from "../session/local/match.ts";
+import { newKey, type OwnBot, stored } from "../storage.ts";
 
-/** The site's `master` is level 8. */
-type Offered = Exclude<Level, "master">;
-
-const TITLES: Record<Offered, string> = {
-  random: "Easy",
-  greedy: "Medium",
-  search: "Strong",
+export const LEVEL_TITLES: Record<SiteLevel, string> = {
   level1: "Level 1",
   level2: "Level 2",
   level3: "Level 3",
@@ -17,31 +10,56 @@ const TITLES: Record<Offered, string> = {
   level6: "Level 6",
   level7: "Level 7",
   level8: "Level 8",
+  random: "Easy",
+  greedy: "Medium",
+  search: "Strong",
 };
 
-const level = stored<Offered>("localStorage", "level", "greedy", (kept) => Object.hasOwn(TITLES, String(kept)));
+export const isSiteLevel = (value: unknown): value is SiteLevel => Object.hasOwn(LEVEL_TITLES, String(value));
 
-/** These bots and one more, of the level last chosen and with a name of its own. */
-export function withAnotherBot(bots: readonly OwnBot[] = []): OwnBot[] {
-  const nameOf = (number: number) => `${TITLES[level.value]} bot${number > 1 ? ` ${number}` : ""}`;
+/** The level of the next bot that is added at a table. */
+export const tableLevel = stored<SiteLevel>("localStorage", "level", "greedy", isSiteLevel);
+
+/** A name for a bot that none of the `others` has. */
+export function botName(level: SiteLevel, others: readonly { name: string }[]): string {
+  const nameOf = (number: number) => `${LEVEL_TITLES[level]} bot${number > 1 ? ` ${number}` : ""}`;
   let number = 1;
-  while (bots.some(({ name }) => name === nameOf(number))) number++;
-  return [...bots, { key: newKey(), name: nameOf(number), level: level.value }];
+  while (others.some(({ name }) => name === nameOf(number))) number++;
+  return nameOf(number);
 }
+
+/** These bots and one more, of the level last chosen. */
+export const withAnotherBot = (bots: readonly OwnBot[]): OwnBot[] => [
+  ...bots,
+  { key: newKey(), name: botName(tableLevel.value, bots), level: tableLevel.value },
+];
+
+export const LevelOptions = () =>
+  Object.entries(LEVEL_TITLES).map(([value, title]) => (
+    <option key={value} value={value}>
+      {title}
+    </option>
+  ));
 
 export const LevelSelect = () => (
   <select
     name="level"
     aria-label="Bot level"
-    value={level.value}
+    value={tableLevel.value}
     onChange={(event) => {
-      level.value = event.currentTarget.value as Offered;
+      tableLevel.value = event.currentTarget.value as SiteLevel;
     }}
   >
-    {Object.entries(TITLES).map(([value, title]) => (
-      <option key={value} value={value}>
-        {title}
-      </option>
-    ))}
+    <LevelOptions />
   </select>
 );
+
+/** For a match on this device. */
+const CLOCKS = { 0: "None", 10000: "10 s", 30000: "30 s", 120000: "2 min" };
+
+export const ClockOptions = () =>
+  Object.entries(CLOCKS).map(([ms, title]) => (
+    <option key={ms} value={ms}>
+      {title}
+    </option>
+  ));

@@ -14,8 +14,8 @@ export function QrCode({ text }: { text: string }) {
   );
 }
 
-/** A link, and every way to pass it on that this browser has. */
-export function LinkToShare({ url, label }: { url: string; label: string }) {
+/** A link, and every way to pass it on that this browser has. One that `isLong` is too much for a QR code. */
+export function LinkToShare({ url, label, isLong }: { url: string; label: string; isLong?: boolean }) {
   const box = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState("");
 
@@ -33,8 +33,8 @@ export function LinkToShare({ url, label }: { url: string; label: string }) {
   return (
     <>
       <input ref={box} name="link" aria-label={label} readOnly value={url} onFocus={() => box.current?.select()} />
-      <div class="invitation">
-        <QrCode text={url} />
+      <div class={isLong ? "" : "invitation"}>
+        {!isLong && <QrCode text={url} />}
         <div class="stack">
           <div class="row">
             <button type="button" class="primary" onClick={copy}>
@@ -42,7 +42,12 @@ export function LinkToShare({ url, label }: { url: string; label: string }) {
             </button>
             {"share" in navigator && (
               // Closing the sheet without sharing counts as a failure.
-              <button type="button" onClick={() => navigator.share({ title: "Play with me", url }).catch(() => {})}>
+              <button
+                type="button"
+                onClick={() =>
+                  navigator.share({ title: isLong ? document.title : "Play with me", url }).catch(() => {})
+                }
+              >
                 Share
               </button>
             )}
@@ -51,7 +56,7 @@ export function LinkToShare({ url, label }: { url: string; label: string }) {
             {outcome ||
               (/^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname)
                 ? "This link works only on this computer. For friends nearby, open the site by its network address."
-                : "Send the link, or let them scan the code.")}
+                : !isLong && "Send the link, or let them scan the code.")}
           </p>
         </div>
       </div>

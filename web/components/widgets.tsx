@@ -15,19 +15,24 @@ interface Props {
   name?: string;
   class?: string;
   title: string;
+  onOpen?(): void;
   children: ComponentChildren;
 }
 
 /** A button, and the dialog that it opens. Escape, a tap outside, or a form of `method="dialog"` closes it. */
-export function DialogButton({ label, name, class: kind, title, children }: Props) {
+export function DialogButton({ label, name, class: kind, title, onOpen, children }: Props) {
   const [isOpen, setOpen] = useState(false);
   const heading = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   const close = () => dialog.current?.close();
+  function open() {
+    setOpen(true);
+    onOpen?.();
+  }
   useLayoutEffect(() => dialog.current?.showModal(), [isOpen]);
   return (
     <>
-      <button type="button" class={kind} aria-label={name} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <button type="button" class={kind} aria-label={name} aria-haspopup="dialog" onClick={open}>
         {label}
       </button>
       {isOpen && (
@@ -69,4 +74,21 @@ export const Notice = ({ children, choices = {} }: NoticeProps) => (
       </button>
     ))}
   </div>
+);
+
+/** The two answers to a dialog's question. It closes first, as `onYes` may take it off the page. */
+export const Confirmation = ({ yes, no, onYes }: { yes: string; no: string; onYes(): void }) => (
+  <form method="dialog" class="row">
+    <button
+      type="button"
+      class="danger"
+      onClick={({ currentTarget }) => {
+        currentTarget.closest("dialog")?.close();
+        onYes();
+      }}
+    >
+      {yes}
+    </button>
+    <button type="submit">{no}</button>
+  </form>
 );

@@ -8,6 +8,8 @@ export const games: Record<string, () => Promise<{ ui: GameUi }>> = {
   tiles: () => import("./tiles/ui.ts"),
 };
 
+export const isGame = (id: string): boolean => Object.hasOwn(games, id);
+
 const loaded = new Map<string | undefined, GameUi>();
 
 export async function loadUi(game: string): Promise<GameUi> {

@@ -1,5 +1,9 @@
 /** The page's sockets, and what is said when the server won't serve them. */
+import { signal } from "@preact/signals";
 import { socketAt } from "../../client/api.ts";
+
+/** The lobby's last attempt got no answer. `navigator.onLine` won't do, as the server may be on this very machine. */
+export const isOffline = signal(false);
 
 const probes = new Set<() => void>();
 let probedAt = 0;
@@ -25,5 +29,7 @@ export const ownSocket = (path: string): string => socketAt(location.origin, pat
 export const timeOfDay = (time: number): string => new Date(time).toLocaleTimeString([], { timeStyle: "short" });
 
 /** A refusal or a fault as the visitor is told it, with the end of a spent allowance on their own clock. */
-export const inWords = ({ code, message, retryAt }: { code?: string; message: string; retryAt?: number }): string =>
-  code === "out_of_allowance" && retryAt ? `${message} That is ${timeOfDay(retryAt)} here.` : message;
+export function inWords({ code, message, retryAt }: { code?: string; message: string; retryAt?: number }): string {
+  if (code === "unreachable") return "This needs the server, which can't be reached. Is the network down?";
+  return code === "out_of_allowance" && retryAt ? `${message} That is ${timeOfDay(retryAt)} here.` : message;
+}

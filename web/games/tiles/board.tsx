@@ -39,7 +39,7 @@ function nearestPoint(chosenCell: number, tapped: number, event: MouseEvent): nu
 export function Board({ view, seats, events, preview, player }: BoardProps<TilesView>) {
   const seat = preview?.seat ?? player?.seat ?? 0;
   const position = positionOf(tiles, { view, seats }, seat);
-  const choice = useChoice(position, player, events.filter((event) => event.seat === seat).length);
+  const choice = useChoice(position, player, `${seat} ${events.filter((event) => event.seat === seat).length}`);
   const { stage, cell: chosenCell } = choice;
 
   const move = preview ? unwrap(parseMove(preview.move)) : choice.move;
@@ -93,7 +93,7 @@ export function Board({ view, seats, events, preview, player }: BoardProps<Tiles
         describe={describe}
         legal={legal}
         seat={seat}
-        onChoose={player && !preview ? tap : undefined}
+        onChoose={player && preview?.kind !== "pending" ? tap : undefined}
       >
         {grid.cells.map((cell) => (
           <TileCell key={cell} cell={cell} {...contents(cell)} />

@@ -34,9 +34,9 @@ export interface Choice extends Picked {
 /** The rules count rotations anticlockwise, but people expect a thing to turn clockwise. */
 export const faceAfter = (tile: number, turns: number): number => makeFace(tile, -turns & 3);
 
-/** A choice may be made ahead of the turn, and lasts until the player's next move, of which `made` is the count. */
-export function useChoice(position: Position, player: Player | null | undefined, made: number): Choice {
-  const [kept, keep] = useState<Picked & { made?: number }>({});
+/** A choice may be made ahead of the turn, and lasts while `made` is the same: it names the seat and counts its moves. */
+export function useChoice(position: Position, player: Player | null | undefined, made: string): Choice {
+  const [kept, keep] = useState<Picked & { made?: string }>({});
   const [turns, setTurns] = useState([0, 0, 0, 0]);
   /** For each place in the hand as it is shown, the place in the rules' hand. */
   const [order, setOrder] = useState([0, 1, 2, 3]);

@@ -6,18 +6,6 @@ import type { ClubState, NewClub } from "../../../engine/protocol/clubs.ts";
 import { inWords } from "../../session/network.ts";
 import { ownClubs, ownId, ownKey } from "../../storage.ts";
 
-export const OwnClubs = () =>
-  ownClubs.value.length === 0 ? null : (
-    <nav class="row" aria-label="Your clubs">
-      <span class="quiet">Your clubs</span>
-      {ownClubs.value.map(({ id, name }) => (
-        <a key={id} class="button" href={`/c/${id}`} dir="auto">
-          {name}
-        </a>
-      ))}
-    </nav>
-  );
-
 export function NewClubForm() {
   const { route } = useLocation();
   const [{ busy, fault }, setProgress] = useState<{ busy?: boolean; fault?: string }>({});

@@ -1,19 +1,21 @@
 import type { TargetedSubmitEvent } from "preact";
 import type { Game } from "../../../engine/games/game.ts";
 import { Choice } from "../../components/choice.tsx";
-import { FRIENDLY_SETTINGS, type NewTableAction, playFriends } from "./new-table.ts";
+import { FRIENDLY_SETTINGS, playFriends, useNewTable } from "./new-table.ts";
 
-export function FriendsForm({ game, onSubmit }: { game: Game; onSubmit(action: NewTableAction): void }) {
+export function FriendsForm({ game }: { game: Game }) {
+  const { busy, fault, open } = useNewTable();
   const counts = Array.from({ length: game.maxPlayers - game.minPlayers + 1 }, (_, more) => game.minPlayers + more);
 
-  function submit({ currentTarget }: TargetedSubmitEvent<HTMLFormElement>) {
-    const fields = [...new FormData(currentTarget)].map(([name, value]) => [name, Number(value)]);
+  function submit(event: TargetedSubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const fields = [...new FormData(event.currentTarget)].map(([name, value]) => [name, Number(value)]);
     const { players, listed, ...settings } = Object.fromEntries(fields);
-    onSubmit(playFriends(game, players, settings, listed === 1));
+    open(playFriends(game, players, settings, listed === 1));
   }
 
   return (
-    <form method="dialog" class="stack choices" onSubmit={submit}>
+    <form class="stack choices" aria-busy={busy} onSubmit={submit}>
       <Choice legend="Players, with you" name="players" values={counts} usual={game.minPlayers} write={String} />
       <Choice legend="Time for each move" name="turnMs" values={[10_000, 30_000, 120_000]} usual={30_000} />
       <details>
@@ -38,6 +40,11 @@ export function FriendsForm({ game, onSubmit }: { game: Game; onSubmit(action: N
           </label>
         </div>
       </details>
+      {fault && (
+        <p class="warning" role="alert">
+          {fault}
+        </p>
+      )}
       <button type="submit" class="primary">
         Make the table
       </button>

@@ -3,22 +3,30 @@ import { Picture } from "../../components/match/picture.tsx";
 import { playersInWords } from "../../components/match/words.ts";
 import { DialogButton } from "../../components/widgets.tsx";
 import type { GameUi } from "../../games/ui.ts";
-import { FriendsForm } from "./friends-form.tsx";
-import { type NewTableAction, playBot, useNewTable, watchBots } from "./new-table.ts";
+import { isUnderWay } from "../../session/local/match.ts";
+import { playBots, watchBots } from "../../session/local/new-match.ts";
+import type { SavedMatch } from "../../session/local/saved-matches.ts";
+import { BotChoiceFields } from "./bot-choices.tsx";
 
-export function GameCard({ ui }: { ui: GameUi }) {
+interface Props {
+  ui: GameUi;
+  /** This browser's own matches, the latest first. */
+  played: readonly SavedMatch[];
+  later: typeof import("./later.ts") | undefined;
+}
+
+export function GameCard({ ui, played, later }: Props) {
   const { game } = ui;
   const { route } = useLocation();
-  const { busy, fault, open } = useNewTable();
-
-  const button = (label: string, action: NewTableAction, kind?: string) => (
-    <button type="button" class={kind} onClick={() => open(action)}>
+  const unfinished = played.find(({ match }) => match.game === game.id && isUnderWay(match));
+  const button = (label: string, address: () => string, kind?: string) => (
+    <button type="button" class={kind} onClick={({ detail }) => detail > 1 || route(address())}>
       {label}
     </button>
   );
 
   return (
-    <section class="panel game" aria-label={game.name} aria-busy={busy}>
+    <section class="panel game" aria-label={game.name}>
       <Picture ui={ui} />
       <div class="stack">
         <h2>
@@ -26,18 +34,33 @@ export function GameCard({ ui }: { ui: GameUi }) {
         </h2>
         <p>{ui.sentence}</p>
         <div class="actions">
-          {button("Play a bot", playBot(game), "primary")}
+          {unfinished && (
+            <a class="button resume" href={`/local/${unfinished.id}`}>
+              Continue your match
+            </a>
+          )}
+          {button("Play a bot", () => playBots(game), "primary")}
+          <a class="button" href={`/learn/${game.id}`}>
+            Learn to play
+          </a>
+          <BotChoiceFields game={game} />
           <DialogButton label="Play friends" title={`${game.name} with friends`}>
-            <FriendsForm game={game} onSubmit={open} />
+            {later && <later.FriendsForm game={game} />}
           </DialogButton>
-          <button type="button" onClick={() => route(`/play/${game.id}`)}>
-            Play anyone
-          </button>
-          {button("Watch bots", watchBots(game))}
+          {button("Play anyone", () => `/play/${game.id}`)}
         </div>
-        {fault && (
-          <p class="warning" role="alert">
-            {fault}
+        <div class="more-ways">
+          <a class="button plain" href={`/puzzles/${game.id}`}>
+            Puzzles
+          </a>
+          <DialogButton label="Pass and play" class="plain" title={`${game.name} on this device`}>
+            {later && <later.SeatsForm game={game} />}
+          </DialogButton>
+          {button("Watch bots", () => watchBots(game), "plain")}
+        </div>
+        {later?.isOffline.value && (
+          <p class="quiet" role="status">
+            Play friends and Play anyone need the server, which can't be reached just now. The rest works without it.
           </p>
         )}
       </div>

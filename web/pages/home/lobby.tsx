@@ -5,7 +5,7 @@ import type { LobbyMessage, LobbyTable } from "../../../engine/protocol/schemas.
 import { useAttention } from "../../components/hooks.ts";
 import { counted } from "../../components/match/words.ts";
 import type { GameUi } from "../../games/ui.ts";
-import { inWords, onReturn, ownSocket } from "../../session/network.ts";
+import { inWords, isOffline, onReturn, ownSocket } from "../../session/network.ts";
 import { queue } from "../../session/queue.ts";
 import { updateVisit, visitTo } from "../../storage.ts";
 import { LiveBoard } from "./live-board.tsx";
@@ -32,7 +32,13 @@ function useLobbies(uis: readonly GameUi[], isAttended: boolean): Record<string,
       const socket: PersistentSocket<LobbyMessage> = new PersistentSocket({
         socket: ownSocket(`/lobbies/${game.id}/ws`),
         onMessage: (message) => message.type === "lobby" && hear(message),
-        onFault: (fault) => hear({ fault: inWords(fault) }),
+        onOpen() {
+          isOffline.value = false;
+        },
+        onFault(fault) {
+          isOffline.value = fault.code === "unreachable";
+          hear({ fault: inWords(fault) });
+        },
         // A table where somebody only waits can't tell that they have vanished until it is asked.
         onPing: () => latest.tables?.some(({ phase }) => phase !== "playing") && socket.send({ type: "check" }),
       });

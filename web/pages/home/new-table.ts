@@ -4,9 +4,8 @@ import type { ApiError } from "../../../client/api.ts";
 import { makeTable } from "../../../client/api.ts";
 import type { Game } from "../../../engine/games/game.ts";
 import type { NewTable, Settings } from "../../../engine/protocol/schemas.ts";
-import { withAnotherBot } from "../../components/level-select.tsx";
 import { inWords } from "../../session/network.ts";
-import type { OwnBot, Visit } from "../../storage.ts";
+import type { Visit } from "../../storage.ts";
 import { ownId, ownKey, updateVisit, visitTo } from "../../storage.ts";
 
 /** A way from the home page to a table, and what this tab is to do there. */
@@ -26,26 +25,9 @@ async function tableFor(game: Game, players: number, settings: Partial<Settings>
   return table;
 }
 
-/** The table has every seat, so that more bots or a friend can be brought in later. */
-export const playBot =
-  (game: Game): NewTableAction =>
-  async () => [
-    await tableFor(game, game.minPlayers, { maxPlayers: game.maxPlayers }),
-    { role: "play", bots: someBots(game.minPlayers - 1) },
-  ];
-
 export const playFriends =
   (game: Game, players: number, settings: Partial<Settings>, listed: boolean): NewTableAction =>
   async () => [await tableFor(game, players, settings, listed), { role: "play" }];
-
-export const watchBots =
-  (game: Game): NewTableAction =>
-  async () => [
-    await tableFor(game, game.maxPlayers, { countdownMs: 10_000, turnMs: 10_000 }),
-    { role: "watch", bots: someBots(game.maxPlayers) },
-  ];
-
-const someBots = (count: number): OwnBot[] => (count > 0 ? withAnotherBot(someBots(count - 1)) : []);
 
 /** Makes a table and goes to it, one at a time. `fault` says why the last could not be made. */
 export function useNewTable() {
@@ -60,8 +42,7 @@ export function useNewTable() {
       updateVisit(visitTo(id), visit);
       route(`/t/${id}`);
     } catch (error) {
-      const { retryAt, message } = error as ApiError;
-      setProgress({ fault: retryAt ? inWords(error as ApiError) : `${message} Please try again.` });
+      setProgress({ fault: inWords(error as ApiError) });
     }
   }
 

@@ -1,39 +1,38 @@
+import { useLocation } from "preact-iso";
+import { playBots } from "../../session/local/new-match.ts";
+import { BotChoiceFields } from "./bot-choices.tsx";
 import "./home.css";
 import { useLayoutEffect } from "preact/hooks";
-import { ErrorPage, Frame } from "../../components/frame.tsx";
-import { LevelSelect } from "../../components/level-select.tsx";
+import { Frame, NoSuchGame } from "../../components/frame.tsx";
 import { NameField } from "../../components/name-field.tsx";
-import { games, useUi } from "../../games/list.ts";
+import { isGame, useUi } from "../../games/list.ts";
 import type { GameUi } from "../../games/ui.ts";
 import { queue, queueFault } from "../../session/queue.ts";
 import { ownName } from "../../storage.ts";
 import { Lobby } from "./lobby.tsx";
-import { playBot, useNewTable } from "./new-table.ts";
 
 /** The waiting room of "Play anyone". */
 export function QueuePage({ game }: { game: string }) {
-  const isGame = Object.hasOwn(games, game);
-  const ui = useUi(isGame ? game : undefined);
+  const ui = useUi(isGame(game) ? game : undefined);
   useLayoutEffect(() => {
-    if (isGame && (queue.value.game !== game || queue.value.from)) queue.value = { game };
+    if (isGame(game) && (queue.value.game !== game || queue.value.from)) queue.value = { game };
   }, [game]);
-  if (!isGame) return <ErrorPage title="No such game">Check the address, or start from the home page.</ErrorPage>;
+  if (!isGame(game)) return <NoSuchGame />;
   return ui ? <WaitingRoom key={game} ui={ui} /> : <Frame />;
 }
 
 function WaitingRoom({ ui }: { ui: GameUi }) {
-  const { busy, fault, open } = useNewTable();
-  const warning = fault ?? queueFault.value;
+  const { route } = useLocation();
+  const warning = queueFault.value;
   return (
     <Frame title={`Waiting · ${ui.game.name}`} class="home">
-      <section class="panel stack waiting-room" aria-label="Waiting room" aria-busy={busy}>
+      <section class="panel stack waiting-room" aria-label="Waiting room">
         <h1>Looking for somebody to play {ui.game.name}…</h1>
         <p>You will go to a table as soon as somebody comes. If you play a bot meanwhile, you will be told.</p>
         <div class="row">
-          <button type="button" class="primary" onClick={() => open(playBot(ui.game))}>
+          <button type="button" class="primary" onClick={() => route(playBots(ui.game))}>
             Play a bot meanwhile
           </button>
-          <LevelSelect />
           <a
             class="button"
             href="/"
@@ -44,6 +43,7 @@ function WaitingRoom({ ui }: { ui: GameUi }) {
             Stop waiting
           </a>
         </div>
+        <BotChoiceFields game={ui.game} />
         <NameField
           name={ownName.value}
           onChange={(name) => {

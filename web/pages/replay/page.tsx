@@ -5,7 +5,9 @@ import { readParsedRecord } from "../../../client/record-file.ts";
 import { type Checked, refuse } from "../../../engine/checked.ts";
 import type { CheckedRecord } from "../../../engine/match/check-record.ts";
 import { ErrorPage, Frame } from "../../components/frame.tsx";
+import { useEvents } from "../../components/hooks.ts";
 import { inWords } from "../../session/network.ts";
+import { readFragment } from "./match-link.ts";
 import { Replay } from "./replay.tsx";
 
 /** `mayRetry` says that there may well be a replay, which could not be had just now. */
@@ -68,4 +70,18 @@ function MatchPage(props: Props) {
       {fetched.error}
     </ErrorPage>
   );
+}
+
+/** A match that is held in the page's own address. */
+export function SharedPage() {
+  const [opened, setOpened] = useState<Checked<CheckedRecord, string> & { fragment: string }>();
+  function open() {
+    const fragment = location.hash;
+    readFragment(fragment).then((match) => setOpened({ ...match, fragment }));
+  }
+  useEffect(open, []);
+  useEvents("hashchange", open);
+  if (!opened) return <Frame title="Replay" />;
+  if (!opened.ok) return <ErrorPage title="No replay here">{opened.error}</ErrorPage>;
+  return <Replay key={opened.fragment} match={opened.value} path="/shared" />;
 }

@@ -49,7 +49,16 @@ function useKeys(controls: readonly Control[]) {
     const target = event.target as Element;
     const isTaken =
       key === "Space" ? byKeyboard.current && target.matches("button") : target.matches("input, [role=grid] *");
-    if (!control || isTaken || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (
+      !control ||
+      isTaken ||
+      target.closest("dialog") ||
+      event.altKey ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.shiftKey
+    )
+      return;
     event.preventDefault();
     control.act();
   });

@@ -16,7 +16,7 @@ const MS_A_MOVE = 1000;
 const MS_TO_SETTLE = 350;
 
 export const addressOf = (path: string, move: number): string =>
-  `${location.origin}${path}${move > 0 ? `?move=${move}` : ""}`;
+  `${location.origin}${path}${move > 0 ? `?move=${move}` : ""}${location.hash}`;
 
 /** With a `path`, the move is read from the page's address and kept there. */
 export function usePlayhead(last: number, path?: string): Playhead {

@@ -1,3 +1,4 @@
+import { PlayFromHere } from "./play-from-here.tsx";
 import "./replay.css";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
@@ -20,13 +21,15 @@ import { useAnalysis } from "./use-analysis.ts";
 
 interface Props {
   match: CheckedRecord;
-  /** Of the page, when the match has one to share. */
+  /** Of the page, when the match has one. */
   path?: string;
-  tools: ComponentChildren;
+  /** The page opens only in this browser. */
+  isPrivate?: boolean;
+  tools?: ComponentChildren;
   notice?: ComponentChildren;
 }
 
-export function Replay({ match: { game, record, histories }, path, tools, notice }: Props) {
+export function Replay({ match: { game, record, histories }, path, isPrivate, tools, notice }: Props) {
   const ui = useUi(game.id);
   const moments = useMemo(() => historiesByMove(histories), [histories]);
   const playhead = usePlayhead(moments.length - 1, path);
@@ -63,9 +66,10 @@ export function Replay({ match: { game, record, histories }, path, tools, notice
         <header class="billing">
           <h1>{title}</h1>
           <p class="quiet">
-            {whoWon(record.seats, record.result)}. {whyWon(ui, snapshotOf(moments[last]), record.result)}
+            {whoWon(record.seats, record.result)}. {whyWon(ui, snapshotOf(moments[last]), record.result)}{" "}
+            {record.helped && <span class="tag">with help</span>}
           </p>
-          <Sharing record={record} address={path && addressOf(path, at)} />
+          <Sharing record={record} address={path && !isPrivate ? addressOf(path, at) : undefined} move={at} />
         </header>
         {/* biome-ignore lint/a11y/noStaticElementInteractions: a click must not leave the arrow keys to the board's grid. */}
         <div onMouseDown={(event) => event.preventDefault()}>
@@ -93,6 +97,7 @@ export function Replay({ match: { game, record, histories }, path, tools, notice
           winner={shown === moments[last] ? record.result.winner : null}
           viewOf={(seat) => game.view(position, seat)}
         />
+        <PlayFromHere game={game} from={shown} onOpen={() => playhead.seek(at)} />
         <AnalysisPanel
           ui={ui}
           nobodyWon={record.result.winner === null}

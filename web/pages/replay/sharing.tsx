@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import type { MatchRecord } from "../../../engine/protocol/schemas.ts";
-import { Icon } from "../../components/widgets.tsx";
+import { LinkToShare } from "../../components/link-to-share.tsx";
+import { DialogButton, Icon } from "../../components/widgets.tsx";
+import { fragmentFor } from "./match-link.ts";
 
 /** The record as a file, for as long as the page shows it. */
 function useFileAddress(record: MatchRecord): string | undefined {
@@ -13,8 +15,26 @@ function useFileAddress(record: MatchRecord): string | undefined {
   return address;
 }
 
-/** `address` leads to the move on show. A record from disk has none. */
-export function Sharing({ record, address }: { record: MatchRecord; address?: string }) {
+const LINK = "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1";
+
+function MatchInLink({ record, move }: { record: MatchRecord; move: number }) {
+  const [fragment, setFragment] = useState<string>();
+  useEffect(() => void fragmentFor(record).then(setFragment), [record]);
+  if (!fragment) return null;
+  return (
+    <>
+      <p>The whole match is in this link, with its players' names. Nothing is sent to the server.</p>
+      <LinkToShare
+        url={`${location.origin}/shared${move > 0 ? `?move=${move}` : ""}${fragment}`}
+        label="Link to this match"
+        isLong
+      />
+    </>
+  );
+}
+
+/** `address` leads to the `move` on show. A match that is only on this device has none, and goes into a link instead. */
+export function Sharing({ record, address, move }: { record: MatchRecord; address?: string; move: number }) {
   const file = useFileAddress(record);
   const [copied, setCopied] = useState<{ link: string; outcome: string }>();
 
@@ -29,6 +49,20 @@ export function Sharing({ record, address }: { record: MatchRecord; address?: st
 
   return (
     <div class="sharing">
+      {!address && (
+        <DialogButton
+          class="plain"
+          title="Share this match"
+          label={
+            <>
+              <Icon drawing={LINK} />
+              <span>Share</span>
+            </>
+          }
+        >
+          <MatchInLink record={record} move={move} />
+        </DialogButton>
+      )}
       {address && (
         <button
           type="button"
@@ -37,7 +71,7 @@ export function Sharing({ record, address }: { record: MatchRecord; address?: st
           onClick={() => copy(address)}
           onBlur={() => setCopied(undefined)}
         >
-          <Icon drawing="M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1" />
+          <Icon drawing={LINK} />
           <span>Copy link</span>
         </button>
       )}

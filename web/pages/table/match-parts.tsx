@@ -8,7 +8,7 @@ import { useWakeLock } from "../../components/hooks.ts";
 import { MoveList } from "../../components/match/move-list.tsx";
 import { Players } from "../../components/match/players.tsx";
 import { TypedMove } from "../../components/match/typed-move.tsx";
-import { DialogButton, Icon } from "../../components/widgets.tsx";
+import { Confirmation, DialogButton, Icon } from "../../components/widgets.tsx";
 import { snapshotOf } from "../../games/ui.ts";
 import { type MatchContext, ownSeatOf, playerOf } from "./context.ts";
 import { Announcer } from "./status.tsx";
@@ -101,12 +101,7 @@ export function MovesPanel({ match, afterResigning, ...at }: WithMatch & { after
           <TypedMove player={typist} example={ui.exampleMove} />
           <DialogButton label="Resign" class="plain" title="Resign this match?">
             <p>{afterResigning}</p>
-            <form method="dialog" class="row">
-              <button type="submit" class="danger" onClick={() => session.resign()}>
-                Yes, resign
-              </button>
-              <button type="submit">Play on</button>
-            </form>
+            <Confirmation yes="Yes, resign" no="Play on" onYes={() => session.resign()} />
           </DialogButton>
         </div>
       )}

@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import type { State } from "../../../engine/protocol/schemas.ts";
 import { LevelSelect } from "../../components/level-select.tsx";
 import { LinkToShare } from "../../components/link-to-share.tsx";
-import { isolated } from "../../components/match/words.ts";
+import { counted, isolated, listed } from "../../components/match/words.ts";
 import { NameField } from "../../components/name-field.tsx";
 import { DialogButton } from "../../components/widgets.tsx";
 import type { OwnBot } from "../../storage.ts";
@@ -60,11 +60,28 @@ export function People(at: TableContext) {
             </DialogButton>
           )}
         </div>
+        <p class="quiet" role="status">
+          {whenBotsPlay(at)}
+        </p>
         {session.isHost && <HostTools {...at} />}
         <NameField name={session.name} onChange={(name) => session.rename(name)} />
       </div>
     </details>
   );
+}
+
+/** For this tab's bots that have joined and have no seat in a running match. */
+function whenBotsPlay({ session, state: { people, match, table, startsAt } }: TableContext): string {
+  const isSeated = (id: string) => Boolean(match?.turn) && match?.seats.some((seat) => seat.id === id);
+  const waiting = people.filter(({ id }) => session.bots.all.some((bot) => bot.id === id) && !isSeated(id));
+  if (waiting.length === 0) return "";
+  const names = listed(waiting.map(({ name }) => isolated(name)));
+  const present = people.filter((person) => person.present).length;
+  const { minPlayers, maxPlayers } = table.settings;
+  if (present > maxPlayers) return `${names} will take turns for a seat, as there are only ${maxPlayers}.`;
+  if (match?.turn) return `${names} will play in the next match, once this one has ended.`;
+  if (startsAt !== null || present >= minPlayers) return `${names} will play in the match that is about to start.`;
+  return `${names} will play when the match starts, which needs ${counted(minPlayers - present, "more player")}.`;
 }
 
 type Listed = Omit<State["people"][number], "present"> & { present?: boolean };

@@ -1,0 +1,40 @@
+import { Icon } from "../../components/widgets.tsx";
+import { lastActOf, peopleIn } from "../../session/local/match.ts";
+import { playerOf } from "../table/context.ts";
+import type { LocalContext } from "./next-steps.tsx";
+
+/** Take back and hint. The buttons stay where they are when they can't be used, and so keep the focus. */
+export function Help(at: LocalContext) {
+  const { session, ui } = at;
+  const match = session.match.value;
+  const hint = session.hint.value;
+  const player = playerOf(at);
+  if (peopleIn(match).length === 0) return null;
+
+  const mayAsk = Boolean(player?.mayMove) && hint !== "";
+  function words() {
+    if (hint === "") return "Thinking…";
+    if (hint) return `The master would have ${ui.moveInWords?.(hint) ?? `played ${hint}`}.`;
+    return match.helped ? "This match is marked as helped." : "Either one marks the match as helped.";
+  }
+  return (
+    <section class="help" aria-label="Help">
+      <button type="button" aria-disabled={lastActOf(match) < 0} onClick={() => session.takeBack()}>
+        <Icon drawing="M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3" />
+        Take back
+      </button>
+      <button
+        type="button"
+        class={hint ? "primary" : ""}
+        aria-disabled={!mayAsk}
+        onClick={({ detail }) => mayAsk && (hint ? detail > 1 || player?.play(hint) : session.askForHint())}
+      >
+        <Icon drawing="M9 18h6M10 21h4M12 3a6 6 0 0 0-3.5 10.9V15h7v-1.1A6 6 0 0 0 12 3" />
+        {hint ? "Play it" : "Hint"}
+      </button>
+      <p class={hint ? "" : "quiet"} role="status">
+        {words()}
+      </p>
+    </section>
+  );
+}

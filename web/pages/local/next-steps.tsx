@@ -1,0 +1,125 @@
+import { useLocation } from "preact-iso";
+import { wasPlayed } from "../../../engine/match/history.ts";
+import { LEVEL_TITLES } from "../../components/level-select.tsx";
+import { nameOf } from "../../components/match/words.ts";
+import { isUnderWay, type LocalMatch, peopleIn } from "../../session/local/match.ts";
+import { choicesFor, playBots, startMatch } from "../../session/local/new-match.ts";
+import { resultsIn, suggestedLevel } from "../../session/local/results.ts";
+import type { LocalSession } from "../../session/local/session.ts";
+import type { MatchContext } from "../table/context.ts";
+import { NextSection } from "../table/next-section.tsx";
+
+export interface LocalContext extends MatchContext {
+  session: LocalSession;
+}
+
+/** What lies under the board while nobody's hand does. */
+export function NextSteps(at: LocalContext) {
+  const { session, state } = at;
+  const match = session.match.value;
+  const turn = state.match?.turn;
+  if (!turn) return <AfterMatch {...at} />;
+  const name = nameOf(match.seats, turn.seat);
+  if (session.isCovered) {
+    const choices = { "Show my hand": { act: () => session.uncover(), kind: "primary" } };
+    return (
+      <NextSection choices={choices} played={false}>
+        Pass the device to {name}. Nobody else should look.
+      </NextSection>
+    );
+  }
+  if (!isUnderWay(match)) return <Watching {...at} />;
+  return (
+    <NextSection choices={{}} played={false}>
+      {name} is thinking…
+    </NextSection>
+  );
+}
+
+/** The same players again. People who share a device take turns at going first. */
+function useRematch({ session, ui: { game } }: LocalContext): () => void {
+  const { route } = useLocation();
+  const { seats, turnMs } = session.match.value;
+  return () => {
+    if (isAsChosen(session.match.value, choicesFor(game))) return route(playBots(game));
+    route(startMatch(game, session.isShared ? [...seats.slice(1), seats[0]] : seats, turnMs));
+  };
+}
+
+/** Whether "Play a bot" would start one like it, and so may draw the seat afresh. */
+const isAsChosen = ({ seats, turnMs }: LocalMatch, chosen: ReturnType<typeof choicesFor>) =>
+  chosen.seat < 0 &&
+  turnMs === chosen.turnMs &&
+  seats.length === chosen.bots + 1 &&
+  seats.filter(({ level }) => level === chosen.level).length === chosen.bots;
+
+function Watching(at: LocalContext) {
+  const { session } = at;
+  const rematch = useRematch(at);
+  const isPaused = session.isPaused.value;
+  const played = peopleIn(session.match.value).length > 0;
+  const setPaused = (paused: boolean) => {
+    session.isPaused.value = paused;
+  };
+  function step() {
+    setPaused(true);
+    session.step();
+  }
+  return (
+    <section class="controls" aria-label="What next">
+      <p class="hint">
+        {played ? "The bots play on" : "You are watching"}
+        {isPaused ? ", paused." : ", at a move a second."}
+      </p>
+      <div class="hand next">
+        <button type="button" onClick={() => setPaused(!isPaused)}>
+          {isPaused ? "Resume" : "Pause"}
+        </button>
+        <button type="button" onClick={step}>
+          Step
+        </button>
+        {played && (
+          <button type="button" onClick={({ detail }) => detail > 1 || rematch()}>
+            Play again
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function AfterMatch(at: LocalContext) {
+  const { session, state, ui } = at;
+  const { route } = useLocation();
+  const rematch = useRematch(at);
+  const match = session.match.value;
+  const people = peopleIn(match);
+  const level = people.length === 1 ? match.seats.find((seat) => seat.level)?.level : undefined;
+  const history = resultsIn(ui.game.id);
+  const suggested = suggestedLevel(history);
+  /** It is this match that has moved the suggestion. */
+  const isNews = level !== undefined && level !== suggested && suggested !== suggestedLevel(history.slice(0, -1));
+  const replay = wasPlayed(state.match?.log.events ?? []) && `/local/${session.id}/replay`;
+
+  const choices = {
+    [`Try ${LEVEL_TITLES[suggested]}`]: isNews && {
+      act: () => route(playBots(ui.game, { level: suggested })),
+      kind: "primary",
+    },
+    [people.length > 0 ? "Play again" : "Watch another"]: { act: rematch, kind: isNews ? "" : "primary" },
+    Replay: replay && { href: replay },
+    "Learn from your mistakes": replay && people.length === 1 && { href: `${replay}?learn=${people[0]}` },
+  };
+
+  const unhelped = history.filter((result) => result.level === level && !result.helped);
+  const won = unhelped.filter(({ outcome }) => outcome === "won").length;
+  return (
+    <NextSection choices={choices} played={people.length > 0}>
+      {level && unhelped.length > 0 && (
+        <a href="/progress">
+          Against {LEVEL_TITLES[level]} you have won {won} of {unhelped.length}.
+        </a>
+      )}
+    </NextSection>
+  );
+}

@@ -1,0 +1,33 @@
+import "./local.css";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { Frame, NoSuchGame } from "../../components/frame.tsx";
+import { isGame, useUi } from "../../games/list.ts";
+import type { GameUi } from "../../games/ui.ts";
+import type { LocalMatch } from "../../session/local/match.ts";
+import { playBots } from "../../session/local/new-match.ts";
+import { LocalSession } from "../../session/local/session.ts";
+import { attempt, Unplayable, WithMatch } from "./opening.tsx";
+import { LocalTable } from "./table.tsx";
+
+export const LocalPage = ({ id }: { id: string }) => (
+  <WithMatch key={id} id={id}>
+    {(ui, match) => <OpenTable id={id} ui={ui} match={match} />}
+  </WithMatch>
+);
+
+function OpenTable({ id, ui, match }: { id: string; ui: GameUi; match: LocalMatch }) {
+  const session = useMemo(() => attempt(() => new LocalSession(id, ui.game, match)), []);
+  useLayoutEffect(() => () => session?.close(), []);
+  return session ? <LocalTable session={session} state={session.state.value} ui={ui} /> : <Unplayable />;
+}
+
+/** An address that starts a match against bots, with the last choices. */
+export function NewMatchPage({ game }: { game: string }) {
+  const { route } = useLocation();
+  const ui = useUi(isGame(game) ? game : undefined);
+  useEffect(() => {
+    if (ui) route(playBots(ui.game), true);
+  }, [ui]);
+  return isGame(game) ? <Frame /> : <NoSuchGame />;
+}

@@ -1,0 +1,135 @@
+import "./progress.css";
+import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { Frame } from "../../components/frame.tsx";
+import { LEVEL_TITLES } from "../../components/level-select.tsx";
+import { isolated, listed } from "../../components/match/words.ts";
+import { StorageNotice } from "../../components/storage-notice.tsx";
+import { Confirmation, DialogButton } from "../../components/widgets.tsx";
+import { games, loadUi } from "../../games/list.ts";
+import type { GameUi } from "../../games/ui.ts";
+import { changedAt, isUnderWay, type LocalMatch, peopleIn } from "../../session/local/match.ts";
+import { playBots } from "../../session/local/new-match.ts";
+import { type LevelResult, outcomeFor, resultsIn, suggestedLevel } from "../../session/local/results.ts";
+import { deleteMatch, onMatchChange, playedMatches, type SavedMatch } from "../../session/local/saved-matches.ts";
+
+const MATCHES_AT_A_TIME = 20;
+
+export async function loadProgressPage() {
+  const uis = await Promise.all(Object.keys(games).map(loadUi));
+  return () => (
+    <Frame title="Your progress" class="progress stack">
+      <StorageNotice />
+      <h1>Your progress</h1>
+      <div class="records">
+        {uis.map((ui) => (
+          <LevelRecord key={ui.game.id} ui={ui} />
+        ))}
+      </div>
+      <Matches uis={uis} />
+    </Frame>
+  );
+}
+
+function LevelRecord({ ui: { game } }: { ui: GameUi }) {
+  const { route } = useLocation();
+  const history = resultsIn(game.id);
+  const suggested = suggestedLevel(history);
+  const rows = Object.entries(LEVEL_TITLES)
+    .map(([level, title]) => ({ level, title, results: history.filter((result) => result.level === level) }))
+    .filter(({ level, results }) => level.startsWith("level") || results.length > 0);
+  const count = (results: LevelResult[], column: LevelResult["outcome"] | "helped") =>
+    results.filter(({ outcome, helped }) => (helped ? "helped" : outcome) === column).length || "–";
+
+  return (
+    <section class="panel stack" aria-label={game.name}>
+      <div class="row heading">
+        <h2>{game.name}</h2>
+        <button type="button" class="primary" onClick={() => route(playBots(game, { level: suggested }))}>
+          Play {LEVEL_TITLES[suggested]}
+        </button>
+      </div>
+      <table>
+        <thead class="quiet">
+          <tr>
+            {["Against", "Won", "Drawn", "Lost", "With help"].map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ level, title, results }) => (
+            <tr key={level}>
+              <th scope="row">
+                {title} {level === suggested && <span class="tag gold">next</span>}
+              </th>
+              {(["won", "drawn", "lost", "helped"] as const).map((column) => (
+                <td key={column}>{count(results, column)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+function Matches({ uis }: { uis: GameUi[] }) {
+  const [matches, setMatches] = useState(playedMatches);
+  const [shown, setShown] = useState(MATCHES_AT_A_TIME);
+  const refresh = () => setMatches(playedMatches());
+  useEffect(() => onMatchChange(refresh), []);
+  const nameOf = ({ game }: LocalMatch) => uis.find((ui) => ui.game.id === game)?.game.name ?? game;
+
+  return (
+    <section class="panel stack" aria-label="Matches on this device">
+      <h2>Matches on this device</h2>
+      {matches.length === 0 && <p class="quiet">None yet. Matches against bots, and pass and play, are kept here.</p>}
+      <ol class="saved-matches">
+        {matches.slice(0, shown).map((saved) => (
+          <MatchRow key={saved.id} {...saved} game={nameOf(saved.match)} onDeleted={refresh} />
+        ))}
+      </ol>
+      {matches.length > shown && (
+        <button type="button" class="plain" onClick={() => setShown(shown + MATCHES_AT_A_TIME)}>
+          Show more
+        </button>
+      )}
+    </section>
+  );
+}
+
+function standingOf(match: LocalMatch): string {
+  const [seat, ...others] = peopleIn(match);
+  if (isUnderWay(match)) return "Under way";
+  if (others.length === 0)
+    return { won: "You won", drawn: "Nobody won", lost: "You lost" }[outcomeFor(match, seat) ?? "lost"];
+  if (!match.result) return "Left to the bots";
+  return `${match.result.winner === null ? "Nobody" : isolated(match.seats[match.result.winner].name)} won`;
+}
+
+function MatchRow({ id, match, game, onDeleted }: SavedMatch & { game: string; onDeleted(): void }) {
+  const isSolo = peopleIn(match).length === 1;
+  const names = listed(match.seats.filter(({ level }) => level || !isSolo).map(({ name }) => isolated(name)));
+  const title = `${game} ${isSolo ? "against" : "between"} ${names}`;
+  function remove() {
+    deleteMatch(id);
+    onDeleted();
+  }
+  return (
+    <li>
+      <a href={match.result ? `/local/${id}/replay` : `/local/${id}`}>{title}</a>
+      <span class="quiet">
+        <b>{standingOf(match)}</b> ·{" "}
+        {new Date(changedAt(match)).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}{" "}
+        {match.helped && <span class="tag">with help</span>}
+      </span>
+      <DialogButton label="Delete" name={`Delete ${title}`} class="plain" title="Delete this match?">
+        <p>Its replay goes for good. Your record against each level stays as it is.</p>
+        <Confirmation yes="Yes, delete" no="Keep it" onYes={remove} />
+      </DialogButton>
+    </li>
+  );
+}

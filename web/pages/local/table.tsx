@@ -1,0 +1,56 @@
+import { useWakeLock } from "../../components/hooks.ts";
+import { durationInWords } from "../../components/match/words.ts";
+import { storageNotice } from "../../components/storage-notice.tsx";
+import { Notice } from "../../components/widgets.tsx";
+import { snapshotOf } from "../../games/ui.ts";
+import { isUnderWay } from "../../session/local/match.ts";
+import { playerOf } from "../table/context.ts";
+import { MovesPanel, TableFrame, TablePlayers } from "../table/match-parts.tsx";
+import { Status } from "../table/status.tsx";
+import { Help } from "./help.tsx";
+import { type LocalContext, NextSteps } from "./next-steps.tsx";
+
+/** A table in this browser. */
+export function LocalTable(at: LocalContext) {
+  const { session, state, ui } = at;
+  const { match } = state;
+  const saved = session.match.value;
+  const player = playerOf(at);
+  const hint = session.hint.value;
+  useWakeLock(!saved.result && !isUnderWay(saved) && !session.isPaused.value);
+  if (!match) return null;
+
+  const clock =
+    saved.turnMs > 0
+      ? `You have ${durationInWords(saved.turnMs)} for each move, and then a random one is played for you. It stops while you are away from this page.`
+      : undefined;
+  const retry = () => {
+    session.botFailed.value = false;
+  };
+  return (
+    <TableFrame at={at} clock={clock} class="table local">
+      <div class="notices" role="alert">
+        {session.botFailed.value ? (
+          <Notice choices={{ "Try again": retry }}>The bot did not load. It needs the network the first time.</Notice>
+        ) : (
+          storageNotice("this match")
+        )}
+      </div>
+      <div class="stage">
+        <Status {...at} />
+        <ui.Board
+          key={session.rewinds.value}
+          {...snapshotOf(match)}
+          preview={player && hint ? { kind: "suggested", seat: player.seat, move: hint } : null}
+          player={player}
+        />
+        {!player && <NextSteps {...at} />}
+      </div>
+      <div class="beside stack">
+        <Help {...at} />
+        <TablePlayers {...at} match={match} />
+        <MovesPanel {...at} match={match} afterResigning="It counts as a loss." />
+      </div>
+    </TableFrame>
+  );
+}
