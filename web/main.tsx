@@ -40,6 +40,8 @@ const MemberPage = onDemand(async () => (await import("./pages/club/history-page
 const EventPage = onDemand(async () => (await import("./pages/club/history-pages.tsx")).EventPage);
 const ReplayPage = onDemand(async () => (await import("./pages/replay/page.tsx")).ReplayPage);
 const FilePage = onDemand(async () => (await import("./pages/replay/file-page.tsx")).FilePage);
+const LearnPage = onDemand(async () => (await import("./pages/practice/pages.tsx")).LearnPage);
+const PuzzlePage = onDemand(async () => (await import("./pages/practice/pages.tsx")).PuzzlePage);
 const ScreenPage = onDemand(async () => (await import("./pages/screen/page.tsx")).ScreenPage);
 
 const NoSuchPage = onDemand(async () => () => (
@@ -69,6 +71,8 @@ function Site() {
         <Route path="/shared" component={SharedPage} />
         <Route path="/play/:game" component={QueuePage} />
         <Route path="/replay" component={FilePage} />
+        <Route path="/learn/:game/:lesson?" component={LearnPage} />
+        <Route path="/puzzles/:game/:id?" component={PuzzlePage} />
         <Route default component={NoSuchPage} />
       </Router>
     </LocationProvider>

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Game, Result } from "../../engine/games/game.ts";
 import type { Match, MatchEvent, Seat } from "../../engine/protocol/schemas.ts";
 import { seeded } from "../../engine/random.ts";
+import type { Lesson, PuzzleSet } from "./practice.ts";
 
 /** A match at one moment, live or replayed. */
 export interface Snapshot<View = unknown> {
@@ -65,6 +66,10 @@ export interface GameUi<View = unknown> {
   outInWords?: string;
   /** Why the match ended as it did, unless that was because players went out. */
   whyWon?(result: Result, snapshot: Snapshot<View>): string;
+  /** Loads the positions that teach it, for `/learn/GAME`. */
+  lessons?(): Promise<readonly Lesson[]>;
+  /** Loads its puzzles, for `/puzzles/GAME`. */
+  puzzles?(): Promise<PuzzleSet>;
 }
 
 export const snapshotOf = ({ view, seats, log }: Match): Snapshot => ({ view, seats, events: log.events });

@@ -19,6 +19,8 @@ export const ui: GameUi<ColoursView> = {
   usualMoves: 56,
   keys: "1, 2 and 3 pick up a card.",
   exampleMove: "c4",
+  lessons: async () => (await import("./lessons.ts")).lessons,
+  puzzles: async () => (await import("./puzzles.ts")).puzzles,
 
   moveInWords(text) {
     const move = unwrap(colours.parseMove(text));

@@ -18,6 +18,8 @@ export const ui: GameUi<TilesView> = {
   keys: "1 to 4 choose a tile, and again turn it. Each tile in your hand shows its number and its rotation.",
   exampleMove: "place c1 7 2",
   outInWords: "ran off the board",
+  lessons: async () => (await import("./lessons.ts")).lessons,
+  puzzles: async () => (await import("./puzzles.ts")).puzzles,
 
   moveInWords(move) {
     const [verb, square, number] = words(move);

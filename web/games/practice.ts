@@ -1,0 +1,40 @@
+/** What a game gives the pages for learning and for puzzles. */
+import type { Refutation } from "../../engine/bots/puzzles/lines.ts";
+import type { Ply, PuzzleFile } from "../../engine/bots/puzzles/puzzle.ts";
+import type { Move } from "../../engine/games/game.ts";
+import type { MatchHistory } from "../../engine/match/history.ts";
+
+/** The players on those pages go by their seats' colours. */
+export const SEAT_NAMES = ["Red", "Blue", "Gold", "Purple", "Green"];
+
+/** A position in which a newcomer, the seat on turn, makes one move. */
+export interface Lesson<Position = unknown> {
+  /** Progress is kept under it, so it must not change. */
+  id: string;
+  title: string;
+  task: string;
+  start: MatchHistory<Position>;
+  /** For a legal move, given the position that it leads to. */
+  judge(move: Move, after: Position): Remark;
+}
+
+export interface Remark {
+  isRight: boolean;
+  words: string;
+  /** What is then played on the board, to show why. */
+  sequel?: Ply[];
+}
+
+/** Who is solving a puzzle, and the name of the one other player who is in. */
+export interface Sides {
+  solver: number;
+  rival: string;
+}
+
+export interface PuzzleSet<Position = unknown> {
+  file: PuzzleFile;
+  /** What the solver must do, and should know. */
+  task(start: Position, sides: Sides): string;
+  /** `end` is where the refutation's line leads. */
+  whyWrong(refutation: Refutation, end: Position, sides: Sides): string;
+}

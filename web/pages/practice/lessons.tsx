@@ -1,0 +1,115 @@
+import { useState } from "preact/hooks";
+import { historiesAlong } from "../../../engine/bots/puzzles/puzzle.ts";
+import { draw, type Move } from "../../../engine/games/game.ts";
+import { seeded } from "../../../engine/random.ts";
+import { ErrorPage, Frame } from "../../components/frame.tsx";
+import { StorageNotice } from "../../components/storage-notice.tsx";
+import type { Lesson } from "../../games/practice.ts";
+import type { GameUi } from "../../games/ui.ts";
+import { Exercise, type Feedback } from "./exercise.tsx";
+import { isLearnt, recordLesson } from "./progress.ts";
+
+interface Props {
+  ui: GameUi;
+  lessons: readonly Lesson[];
+  /** Without it, the first lesson that is not done yet. */
+  id?: string;
+}
+
+export function Lessons({ ui, lessons, id }: Props) {
+  const game = ui.game.id;
+  const [lesson] = useState(() =>
+    id ? lessons.find((each) => each.id === id) : (lessons.find((each) => !isLearnt(game, each.id)) ?? lessons[0]),
+  );
+  if (lesson) return <OneLesson ui={ui} lessons={lessons} lesson={lesson} />;
+  const start = (
+    <a class="button primary" href={`/learn/${game}`}>
+      Learn {ui.game.name}
+    </a>
+  );
+  return (
+    <ErrorPage title="No such lesson" action={start}>
+      Check the address, or go on from where you were.
+    </ErrorPage>
+  );
+}
+
+function OneLesson({ ui, lessons, lesson }: Omit<Props, "id"> & { lesson: Lesson }) {
+  const { game } = ui;
+  const { start } = lesson;
+  const [{ line, feedback }, set] = useState<{ line: (typeof start)[]; feedback?: Feedback }>({ line: [start] });
+  const number = lessons.indexOf(lesson) + 1;
+  const next = lessons.at(number);
+  const addressOf = ({ id }: Lesson) => `/learn/${game.id}/${id}`;
+
+  function judge(move: Move) {
+    const tried = { move: game.writeMove(move), drew: draw(game, move, seeded(number)) };
+    const [, after] = historiesAlong(game, start, [tried]);
+    const { isRight, words, sequel = [] } = lesson.judge(move, after.position);
+    if (isRight) recordLesson(game.id, lesson.id);
+    set({
+      line: historiesAlong(game, start, [tried, ...sequel]),
+      feedback: isRight
+        ? {
+            tone: "right",
+            headline: "Well done.",
+            words: next ? words : `${words} Now you are ready for a real match.`,
+          }
+        : { tone: "wrong", headline: "Not quite.", words },
+    });
+  }
+
+  const playBot = (kind: string) => (
+    <a class={`button ${kind}`} href={`/local/new/${game.id}`}>
+      Play a bot
+    </a>
+  );
+  const onward = next ? (
+    <a class="button primary" href={addressOf(next)}>
+      Next: {next.title}
+    </a>
+  ) : (
+    <>
+      {playBot("primary")}
+      {ui.puzzles && (
+        <a class="button" href={`/puzzles/${game.id}`}>
+          Try a puzzle
+        </a>
+      )}
+    </>
+  );
+  const again = (
+    <button type="button" class="primary" onClick={() => set({ line: [start] })}>
+      Try again
+    </button>
+  );
+
+  return (
+    <Frame title={`${lesson.title} · Learn ${game.name}`} class="table" tools={playBot("plain")}>
+      <StorageNotice />
+      <Exercise
+        ui={ui}
+        seat={game.turn(start.position)}
+        title={`${number} of ${lessons.length} · ${lesson.title}`}
+        task={lesson.task}
+        line={line}
+        feedback={feedback}
+        onMove={judge}
+        actions={feedback && (feedback.tone === "right" ? onward : again)}
+      >
+        <nav class="panel stack" aria-label="Lessons">
+          <h2>Learn {game.name}</h2>
+          <ol class="checklist">
+            {lessons.map((each) => (
+              <li key={each.id}>
+                <a href={addressOf(each)} aria-current={each === lesson}>
+                  {each.title} {isLearnt(game.id, each.id) && <span class="tally tag gold">done</span>}
+                </a>
+              </li>
+            ))}
+          </ol>
+        </nav>
+      </Exercise>
+    </Frame>
+  );
+}

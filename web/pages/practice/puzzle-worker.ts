@@ -1,0 +1,25 @@
+/** The Web Worker that proves: it is sent a position of a puzzle, and answers a try at it or gives the solution. */
+import { type Answer, answerTry, solutionFrom } from "../../../engine/bots/puzzles/lines.ts";
+import { tacticsById } from "../../../engine/bots/puzzles/list.ts";
+import { createProver } from "../../../engine/bots/puzzles/prover.ts";
+import type { Ply } from "../../../engine/bots/puzzles/puzzle.ts";
+import type { Move } from "../../../engine/games/game.ts";
+
+export interface Question {
+  game: string;
+  position: unknown;
+  /** Without it, the solution is wanted. */
+  move?: Move;
+}
+
+export type Reply = Answer | { verdict: "shown"; line: Ply[] };
+
+function replyTo({ game, position, move }: Question): Reply {
+  const tactics = tacticsById[game];
+  const prover = createProver(tactics, tactics.game.turn(position));
+  return move === undefined
+    ? { verdict: "shown", line: solutionFrom(prover, position) }
+    : answerTry(prover, position, move);
+}
+
+addEventListener("message", ({ data }) => postMessage(replyTo(data)));

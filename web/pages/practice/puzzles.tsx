@@ -1,0 +1,154 @@
+import { useMemo, useState } from "preact/hooks";
+import { puzzleOfDay } from "../../../engine/bots/puzzles/daily.ts";
+import { DIFFICULTIES, type Difficulty, type Puzzle, readPuzzles } from "../../../engine/bots/puzzles/puzzle.ts";
+import { ErrorPage, Frame } from "../../components/frame.tsx";
+import { counted } from "../../components/match/words.ts";
+import { StorageNotice } from "../../components/storage-notice.tsx";
+import type { PuzzleSet } from "../../games/practice.ts";
+import type { GameUi } from "../../games/ui.ts";
+import { Exercise } from "./exercise.tsx";
+import { isSolved, outcomeOf, outcomeOfDay, recordDay, recordPuzzle, streakOf, today } from "./progress.ts";
+import { useAttempt } from "./use-attempt.ts";
+
+const DIFFICULTY_WORDS: Record<Difficulty, { title: string; meaning: string }> = {
+  easy: { title: "Easy", meaning: "1 move" },
+  medium: { title: "Medium", meaning: "2 moves" },
+  hard: { title: "Hard", meaning: "3 or more" },
+};
+
+interface Props {
+  ui: GameUi;
+  set: PuzzleSet;
+  /** Without it, today's. */
+  id?: string;
+}
+
+export function Puzzles({ ui, set, id }: Props) {
+  const [day] = useState(today);
+  const puzzles = useMemo(() => readPuzzles(set.file), [set]);
+  const daily = useMemo(() => puzzleOfDay(puzzles, day), [puzzles]);
+  const puzzle = id ? puzzles.find((each) => each.id === id) : daily;
+  if (puzzle) return <OnePuzzle ui={ui} set={set} puzzles={puzzles} puzzle={puzzle} day={day} daily={daily} />;
+  const toToday = (
+    <a class="button primary" href={`/puzzles/${ui.game.id}`}>
+      Today's puzzle
+    </a>
+  );
+  return (
+    <ErrorPage title="No such puzzle" action={toToday}>
+      Check the address, or try another.
+    </ErrorPage>
+  );
+}
+
+interface OneProps extends Omit<Props, "id"> {
+  puzzles: readonly Puzzle[];
+  puzzle: Puzzle;
+  day: number;
+  daily: Puzzle;
+}
+
+/** The next of a difficulty that has not been met, going round; failing that, the next that is not solved. */
+function addressOfNext({ ui: { game }, puzzles, puzzle, daily }: OneProps, difficulty: Difficulty): string {
+  const from = puzzle === daily || puzzle.difficulty !== difficulty ? 0 : puzzles.indexOf(puzzle);
+  const others = [...puzzles.slice(from), ...puzzles.slice(0, from)].filter(
+    (each) => each.difficulty === difficulty && each !== puzzle && each !== daily,
+  );
+  const next =
+    others.find(({ id }) => !outcomeOf(game.id, id)) ?? others.find(({ id }) => !isSolved(outcomeOf(game.id, id)));
+  return `/puzzles/${game.id}/${(next ?? others.at(0) ?? puzzle).id}`;
+}
+
+function OnePuzzle(props: OneProps) {
+  const { ui, set, puzzle, day, daily } = props;
+  const { game } = ui;
+  const attempt = useAttempt(ui, set, puzzle, (event) => {
+    recordPuzzle(game.id, puzzle.id, event);
+    if (puzzle === daily && event !== "tried") recordDay(game.id, day, event);
+  });
+  const { feedback, stage } = attempt;
+  const difficulty = DIFFICULTY_WORDS[puzzle.difficulty].title;
+  const title = puzzle === daily ? `Today's puzzle · ${difficulty}` : `${difficulty} puzzle`;
+
+  const action = (label: string, kind: string, act: () => void) => (
+    <button key={label} type="button" class={kind} onClick={act}>
+      {label}
+    </button>
+  );
+  const next = (label: string, kind: string) => (
+    <a key={label} class={`button ${kind}`} href={addressOfNext(props, puzzle.difficulty)}>
+      {label}
+    </a>
+  );
+  const actions = {
+    solving: [action("Show the solution", "plain", attempt.show), next("Skip", "plain")],
+    wrong: [action("Try again", "primary", attempt.retry), action("Show the solution", "", attempt.show)],
+    finished: [next("Next puzzle", "primary"), action("Start again", "", attempt.restart)],
+  }[stage];
+  const learn = ui.lessons && (
+    <a class="button plain" href={`/learn/${game.id}`}>
+      Learn the rules
+    </a>
+  );
+
+  return (
+    <Frame title={`${title} · ${game.name}`} class="table" tools={learn}>
+      <StorageNotice />
+      <Exercise
+        ui={ui}
+        seat={attempt.seat}
+        title={title}
+        task={attempt.task}
+        line={attempt.line}
+        pending={attempt.pending}
+        feedback={feedback}
+        onMove={attempt.play}
+        actions={actions}
+      >
+        <Choices {...props} />
+      </Exercise>
+    </Frame>
+  );
+}
+
+/** Today's puzzle with the streak, and the way to more of each difficulty. */
+function Choices(props: OneProps) {
+  const { ui, puzzles, puzzle, day, daily } = props;
+  const game = ui.game.id;
+  const streak = streakOf(game, day);
+  const ofToday = outcomeOfDay(game, day);
+  return (
+    <nav class="panel stack" aria-label="Puzzles">
+      <h2>{ui.game.name} puzzles</h2>
+      <ul class="checklist">
+        <li>
+          <a href={`/puzzles/${game}`} aria-current={puzzle === daily}>
+            Today's {ofToday && <span class={ofToday === "solved" ? "tag gold" : "tag"}>{ofToday}</span>}{" "}
+            <span class="tally">{streak > 0 ? `Streak: ${counted(streak, "day")}` : "No streak yet"}</span>
+          </a>
+        </li>
+        {DIFFICULTIES.map((difficulty) => {
+          const all = puzzles.filter((each) => each.difficulty === difficulty);
+          const solved = all.filter(({ id }) => isSolved(outcomeOf(game, id)));
+          const { title, meaning } = DIFFICULTY_WORDS[difficulty];
+          return (
+            <li key={difficulty}>
+              <a
+                href={addressOfNext(props, difficulty)}
+                aria-current={puzzle !== daily && puzzle.difficulty === difficulty}
+              >
+                {title} <span class="tag">{meaning}</span>{" "}
+                <span class="tally">
+                  {solved.length} of {all.length}
+                </span>
+              </a>
+            </li>
+          );
+        })}
+      </ul>
+      <p class="quiet">
+        To share this one, send the link to <a href={`/puzzles/${game}/${puzzle.id}`}>puzzle {puzzle.id}</a>.
+      </p>
+    </nav>
+  );
+}

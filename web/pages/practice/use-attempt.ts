@@ -1,0 +1,99 @@
+import { useMemo, useRef, useState } from "preact/hooks";
+import { historiesAlong, historyOf, type Puzzle } from "../../../engine/bots/puzzles/puzzle.ts";
+import type { Move } from "../../../engine/games/game.ts";
+import type { MatchHistory } from "../../../engine/match/history.ts";
+import { type PuzzleSet, SEAT_NAMES, type Sides } from "../../games/practice.ts";
+import type { GameUi } from "../../games/ui.ts";
+import { type Feedback, NOT_CHECKED } from "./exercise.tsx";
+import type { Question, Reply } from "./puzzle-worker.ts";
+import { useWorker } from "./use-worker.ts";
+
+interface State {
+  stage: "solving" | "wrong" | "finished";
+  /** Where the solver's right moves have led. */
+  reached: MatchHistory;
+  line: readonly MatchHistory[];
+  pending?: Move;
+  feedback?: Feedback;
+}
+
+/** Somebody's go at a puzzle, which lasts until they have played it out to the win. */
+export interface Attempt extends Omit<State, "reached"> {
+  seat: number;
+  task: string;
+  play(move: Move): void;
+  /** Plays the rest of the solution. */
+  show(): void;
+  /** Takes back the wrong move. */
+  retry(): void;
+  restart(): void;
+}
+
+const solvingFrom = (reached: MatchHistory): State => ({ stage: "solving", reached, line: [reached] });
+
+export function useAttempt(
+  ui: GameUi,
+  set: PuzzleSet,
+  puzzle: Puzzle,
+  onEvent: (event: "solved" | "tried" | "shown") => void,
+): Attempt {
+  const { game } = ui;
+  const start = useMemo(() => historyOf(game, puzzle), [puzzle]);
+  const [state, setState] = useState(() => solvingFrom(start));
+  const isAsking = useRef(false);
+  const ask = useWorker<Question, Reply>(
+    () => new Worker(new URL("./puzzle-worker.ts", import.meta.url), { type: "module" }),
+  );
+  const { reached } = state;
+  const solver = game.turn(start.position);
+  const rival = SEAT_NAMES.slice(0, start.seats).filter(
+    (_, seat) => seat !== solver && game.status(start.position, seat) !== "out",
+  )[0];
+  const sides: Sides = { solver, rival };
+
+  function stateAfter(reply: Reply): State {
+    const line = historiesAlong(game, reached, reply.line);
+    const end = line[line.length - 1];
+    const finished = (feedback: Feedback): State => ({ stage: "finished", reached, line, feedback });
+    switch (reply.verdict) {
+      case "right":
+        return { stage: "solving", reached: end, line };
+      case "wrong": {
+        const words = set.whyWrong(reply, end.position, sides);
+        return { stage: "wrong", reached, line, feedback: { tone: "wrong", headline: "Not that one.", words } };
+      }
+      case "solved": {
+        const words = line.length > 2 ? `Nothing that ${rival} does can stop you now.` : "That wins the match.";
+        return finished({ tone: "right", headline: "Solved!", words });
+      }
+      case "shown": {
+        const words = `“${reply.line[0].move}” wins${line.length > 2 ? `, even against ${rival}'s best defence` : ""}.`;
+        return finished({ tone: "neutral", headline: "The solution:", words });
+      }
+    }
+  }
+
+  async function consult(move?: Move) {
+    if (isAsking.current) return;
+    isAsking.current = true;
+    if (move !== undefined) setState({ ...state, pending: move });
+    const reply = await ask({ game: game.id, position: reached.position, move });
+    isAsking.current = false;
+    if (!reply) return setState({ ...solvingFrom(reached), stage: "wrong", feedback: NOT_CHECKED });
+    if (reply.verdict !== "right") onEvent(reply.verdict === "wrong" ? "tried" : reply.verdict);
+    setState(stateAfter(reply));
+  }
+
+  return {
+    ...state,
+    seat: solver,
+    task:
+      reached === start
+        ? set.task(start.position, sides)
+        : "Right so far. Keep going: find another move that is sure to win.",
+    play: consult,
+    show: () => consult(),
+    retry: () => setState(solvingFrom(reached)),
+    restart: () => setState(solvingFrom(start)),
+  };
+}

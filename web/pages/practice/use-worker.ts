@@ -1,0 +1,22 @@
+import { useEffect, useRef } from "preact/hooks";
+
+/**
+ * Gives a function that puts a question to a Web Worker, one at a time. The worker answers null if it can't, and so does
+ * the function if the worker does not load. It is started when it is first asked, and goes with the component.
+ */
+export function useWorker<Question, Answer>(start: () => Worker): (question: Question) => Promise<Answer | null> {
+  const running = useRef<Worker>(null);
+  useEffect(() => () => running.current?.terminate(), []);
+  return (question) =>
+    new Promise((resolve) => {
+      running.current ??= start();
+      const worker = running.current;
+      worker.onmessage = ({ data }) => resolve(data);
+      worker.onerror = () => {
+        worker.terminate();
+        running.current = null;
+        resolve(null);
+      };
+      worker.postMessage(question);
+    });
+}
