@@ -1,5 +1,6 @@
 import { appendFileSync, copyFileSync, readdirSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
+import { serviceWorker } from "./offline/plugin.ts";
 
 /**
  * An address that is not a file gets the site's own page, as a 404. Files with a hash in their names are cached for a
@@ -12,6 +13,13 @@ const missingFiles: Plugin = {
     const rule = (file: string) => `\n/assets/${file}\n  Cache-Control: public, max-age=31536000, immutable\n`;
     appendFileSync(`${dir}/_headers`, readdirSync(`${dir}/assets`).map(rule).join(""));
   },
+};
+
+/** Some of the services that preview a link need its picture's whole address, which only the operator knows. */
+const siteUrl: Plugin = {
+  name: "site-url",
+  transformIndexHtml: (html) =>
+    process.env.SITE_URL ? html.replace('"/preview.png"', `"${new URL("/preview.png", process.env.SITE_URL)}"`) : html,
 };
 
 /** Small modules that are needed together compress better as one file than as many. */
@@ -41,7 +49,7 @@ const groups = Object.entries(CHUNKS).map(([name, patterns]) => ({
 export default defineConfig({
   root: import.meta.dirname,
   logLevel: "warn",
-  plugins: [missingFiles],
+  plugins: [missingFiles, serviceWorker, siteUrl],
   worker: { format: "es" },
   build: {
     outDir: "../dist/site",

@@ -8,7 +8,8 @@ const PATIENCE_MS = 45_000;
 /**
  * One browser for all the tests of a file. It gives `visit(url, options)`, which opens a page as a new visitor, with
  * Playwright's context options and: `name`, to be known by; `before(page)`, to run before the page loads; and
- * `expected`, a pattern for console messages that the test brings about. Any other fails the test.
+ * `expected`, a pattern for console messages that the test brings about. Any other fails the test. Service workers are
+ * blocked unless they are asked for, as each would fetch the whole site.
  */
 export function useBrowser() {
   let browser = null;
@@ -25,10 +26,18 @@ export function useBrowser() {
   afterAll(() => browser.close());
 
   return async function visit(url, { name, before, expected, ...options } = {}) {
-    const context = await browser.newContext({ ...DESKTOP, reducedMotion: "reduce", ...options });
+    const context = await browser.newContext({
+      ...DESKTOP,
+      reducedMotion: "reduce",
+      serviceWorkers: "block",
+      ...options,
+    });
     context.setDefaultTimeout(PATIENCE_MS);
     context.on("weberror", (fault) => complaints.push(String(fault.error().stack)));
-    context.on("console", (message) => expected?.test(message.text()) || complaints.push(message.text()));
+    context.on("console", (message) => {
+      const text = message.text();
+      if (!expected?.test(text) && !text.startsWith("Service Worker registration blocked")) complaints.push(text);
+    });
     // The script also runs in the blank page that a tab starts with, which has no storage.
     const keep = (kept) => {
       if (location.host) localStorage["parlour.name"] ??= kept;

@@ -4,6 +4,7 @@ import { chime } from "../components/chime.tsx";
 import { useLater } from "../components/hooks.ts";
 import { TimeLeft } from "../components/time-left.tsx";
 import { Notice } from "../components/widgets.tsx";
+import { useUpdates } from "../offline/updates.ts";
 import { orReload } from "../reload.ts";
 import { queue, queueFault } from "../session/queue.ts";
 import { isPlaying } from "../session/shown-state.ts";
@@ -13,6 +14,10 @@ import { followedClub, updateVisit, visitTo } from "../storage.ts";
 /** Above every page: whatever this tab has under way somewhere else, and the way back to it. */
 export function Elsewhere() {
   const path = useLocation().path.toLowerCase();
+  useUpdates(
+    path,
+    sessions.value.some(({ state }) => state.value?.you),
+  );
   const others = sessions.value.filter(({ table }) => path !== `/t/${table}`);
   return (
     <div class="elsewhere" aria-live="polite">

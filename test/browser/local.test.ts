@@ -1,0 +1,252 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { openRecord } from "../../client/record-file.ts";
+import { HOME_NETWORK_HOST } from "../support/browser.ts";
+import { useServer } from "../support/server.ts";
+import { card, helpText, playBot, savedMatch, takeTurn } from "./at-local-table.ts";
+import { detail, headline, hint, labelsOf, markedCells, moveLines, resign, TURNS, textOf } from "./at-table.ts";
+import { button, expectAccessible, setHidden, useBrowser } from "./visitor.ts";
+
+const server = useServer();
+const visit = useBrowser();
+
+const NARROW = { viewport: { width: 320, height: 640 } };
+const names = (page) => page.locator(".players bdi");
+const hand = (page) => labelsOf(page.locator(".option"));
+const link = (page, name) => page.getByRole("link", { name });
+
+test("the choices reach the match and are remembered, and nothing is asked of the server", async () => {
+  const page = await visit(server.url, { name: "Ann" });
+  await playBot(page, "Colours", { Level: "Level 3", Bots: "2", "Your seat": "2nd", Clock: "30 s" });
+  const asked = [];
+  page.context().on("request", (request) => request.url().includes("/api") && asked.push(request.url()));
+  page.on("websocket", (socket) => asked.push(socket.url()));
+  await page.reload();
+  await textOf(names(page)).toBe("Level 3 bot\nAnn\nLevel 3 bot 2");
+  await textOf(headline(page)).toBe("Your turn");
+  await textOf(page.getByRole("timer")).toMatch(/^0:[123]\d$/);
+  await takeTurn(page, "Colours");
+  await resign(page);
+  await textOf(hint(page)).toMatch(/^The bots play on/);
+  expect(asked).toEqual([]);
+
+  await page.goto(`${server.url}/local/new/colours`);
+  await textOf(names(page)).toBe("Level 3 bot\nAnn\nLevel 3 bot 2");
+  await page.goto(server.url);
+  await playBot(page, "Tiles");
+  await textOf(names(page)).toBe("Ann\nLevel 1 bot");
+});
+
+test("a match is there after a reload, in another tab and next month, with its clock stopped meanwhile", async () => {
+  const page = await visit(server.url);
+  await playBot(page, "Colours", { Clock: "2 min" });
+  await takeTurn(page, "Colours");
+  const other = await page.context().newPage();
+  await other.goto(server.url);
+  await link(other, "Continue your match").click();
+  await takeTurn(other, "Colours");
+  const lines = await moveLines(other).allTextContents();
+  expect(lines).toHaveLength(4);
+  await textOf(moveLines(page)).toBe(lines.join("\n"));
+  await other.close();
+
+  await page.clock.install({ time: Date.now() + 31 * 86_400_000 });
+  await page.reload();
+  await textOf(headline(page)).toBe("Your turn");
+  await setHidden(page, true);
+  await page.clock.fastForward(600_000);
+  await setHidden(page, false);
+  await textOf(moveLines(page)).toBe(lines.join("\n"));
+  await page.clock.fastForward(121_000);
+  await textOf(moveLines(page).nth(4)).toMatch(/^You played .*by the clock$/);
+});
+
+test("a take-back undoes your move and the answer, changes no draw, and marks the match", async () => {
+  const page = await visit(server.url);
+  await playBot(page, "Tiles");
+  const dealt = await hand(page);
+  await takeTurn(page, "Tiles");
+  const first = await savedMatch(page);
+  await button(page, "Take back").click();
+  await textOf(detail(page)).toBe("The match has begun.");
+  expect(await hand(page)).toEqual(dealt);
+  expect(await button(page, "Take back").getAttribute("aria-disabled")).toBe("true");
+
+  await page.keyboard.type(`place e4 ${/\d+/.exec(dealt[3])} 1\n`);
+  await moveLines(page).nth(1).waitFor();
+  const second = await savedMatch(page);
+  expect(second.log[0][3]).not.toBe(first.log[0][3]);
+  expect(second.log.map((event) => event[4])).toEqual(first.log.map((event) => event[4]));
+  expect([first.helped, second.helped]).toEqual([false, true]);
+  await textOf(helpText(page)).toBe("This match is marked as helped.");
+});
+
+test("by keyboard at 320 px: a hint is shown, gives way to your own choice, and can be played", async () => {
+  const page = await visit(server.url, NARROW);
+  await button(page, "Start a club").waitFor();
+  await expectAccessible(page);
+  await button(card(page, "Tiles"), "Play a bot").press("Enter");
+  await button(page, "Hint").press("Enter");
+  await textOf(helpText(page)).toMatch(/^The master would have laid tile \d+ on \w\d\.$/);
+  expect(await page.locator('[aria-label*="suggested move"]').count()).toBe(1);
+  await expectAccessible(page);
+  await page.keyboard.press("1");
+  await expect.poll(() => page.locator('[aria-label*="suggested move"]').count()).toBe(0);
+  await button(page, "Hint").press("Enter");
+  await button(page, "Play it").waitFor();
+  const [, advised] = /have (.*)\./.exec(await helpText(page).textContent());
+  await page.keyboard.press("Enter");
+  await textOf(moveLines(page).first()).toBe(`You ${advised}`);
+  expect((await savedMatch(page)).helped).toBe(true);
+});
+
+test("the page answers while a bot thinks, and the bot is told only what its seat can see", async () => {
+  const spy = () => {
+    const post = Worker.prototype.postMessage;
+    window.asked = [];
+    // Nothing is passed on, so the bot thinks for ever.
+    Worker.prototype.postMessage = function (question) {
+      if (question.observation) window.asked.push(question);
+      else post.call(this, question);
+    };
+  };
+  const page = await visit(server.url, { before: (opening) => opening.addInitScript(spy) });
+  await playBot(page, "Tiles", { Level: "Level 8" });
+  await TURNS.tiles(page, (control) => control.click());
+  await textOf(headline(page)).toBe("Level 8 bot to move");
+  const { setup } = await savedMatch(page);
+  expect((await page.evaluate(() => window.asked)).map(({ observation }) => observation)).toEqual([
+    { seat: 1, out: [false, false], view: { hand: setup.hands[1], tokens: [null, null], board: [expect.anything()] } },
+  ]);
+  await button(page, "Take back").click();
+  await textOf(headline(page)).toBe("Your turn");
+});
+
+test("watched bots move once a second, and can be paused and stepped", async () => {
+  const page = await visit(server.url, NARROW);
+  await button(card(page, "Colours"), "Watch bots").click();
+  await moveLines(page).nth(2).waitFor();
+  await button(page, "Pause").click();
+  const { log, seats } = await savedMatch(page);
+  expect(seats).toHaveLength(5);
+  expect(Math.min(log[1][1] - log[0][1], log[2][1] - log[1][1])).toBeGreaterThan(990);
+  await expectAccessible(page);
+  await button(page, "Step").click();
+  await page.waitForTimeout(1500);
+  expect(await moveLines(page).count()).toBe(log.length + 1);
+  await button(page, "Resume").click();
+  await moveLines(page)
+    .nth(log.length + 2)
+    .waitFor();
+});
+
+test("in pass and play, each hand of Tiles is covered between turns, after a reload and after a take-back", async () => {
+  const page = await visit(server.url, { ...NARROW, name: "Ann" });
+  await button(card(page, "Tiles"), "Pass and play").click();
+  await page.getByLabel("Players").selectOption("3");
+  await page.getByLabel("Seat 2", { exact: true }).selectOption({ label: "Level 1" });
+  await page.getByLabel("Name in seat 3").fill(" ann");
+  await textOf(page.getByRole("dialog").getByRole("alert")).toBe("Two people have the same name.");
+  await expectAccessible(page);
+  await page.getByLabel("Name in seat 3").fill("<b>Bo</b>");
+  await page.keyboard.press("Enter");
+
+  async function uncover(name) {
+    await textOf(hint(page)).toBe(`Pass the device to ${name}. Nobody else should look.`);
+    expect(await hand(page)).toEqual([]);
+    await button(page, "Show my hand").press("Enter");
+    await page.locator(".option").first().waitFor();
+    expect(await page.locator('.option[aria-pressed="true"]').count()).toBe(0);
+    return (await hand(page)).map((label) => Number(/\d+/.exec(label)));
+  }
+  const held = await uncover("Ann");
+  const { setup } = await savedMatch(page);
+  expect(held).toEqual(setup.hands[0]);
+  await TURNS.tiles(page, (control) => control.click());
+  expect(await uncover("<b>Bo</b>")).toEqual(setup.hands[2]);
+  await textOf(moveLines(page)).toMatch(/^Ann laid .*\nLevel 1 bot laid /);
+  await page.reload();
+  await button(page, "Show my hand").waitFor();
+  await expectAccessible(page);
+  await uncover("<b>Bo</b>");
+  await button(page, "Take back").click();
+  expect(await uncover("Ann")).toEqual(held);
+});
+
+test("Colours is passed round with no cover, and the next match is begun by the other player", async () => {
+  const page = await visit(server.url, { name: "Ann" });
+  await button(card(page, "Colours"), "Pass and play").click();
+  await button(page, "Start").click();
+  await textOf(headline(page)).toBe("Ann to move");
+  await page.locator(".legal").first().click();
+  await textOf(headline(page)).toBe("Player 2 to move");
+  await resign(page);
+  await textOf(headline(page)).toBe("Ann won");
+  await button(page, "Play again").click();
+  await textOf(names(page)).toBe("Player 2\nAnn");
+});
+
+test("over plain http: a match is counted, downloaded, shared in a link, played on from, and deleted", async () => {
+  const site = server.url.replace("127.0.0.1", HOME_NETWORK_HOST);
+  const page = await visit(site, { ...NARROW, name: "Ann", serviceWorkers: "allow" });
+  await playBot(page, "Colours");
+  await takeTurn(page, "Colours");
+  const choices = await markedCells(page);
+  await takeTurn(page, "Colours");
+  await resign(page);
+  await textOf(hint(page)).toBe("Against Level 1 you have won 0 of 1.");
+  await expectAccessible(page);
+  await button(page, "Take back").click();
+  await resign(page);
+  await link(page, "Replay").click();
+
+  const [download] = await Promise.all([page.waitForEvent("download"), link(page, "Download").click()]);
+  const { record } = openRecord(readFileSync(await download.path())).value;
+  expect(record).toMatchObject({
+    helped: true,
+    result: { winner: 1 },
+    seats: [{ name: "Ann" }, { name: "Level 1 bot" }],
+  });
+  await button(page, "Next move").click();
+  await button(page, "Next move").click();
+  await button(page, "Share").click();
+  const shared = await page.getByLabel("Link to this match").inputValue();
+  await expectAccessible(page);
+
+  const asked = [];
+  const friend = await visit(`${shared}.`, {
+    name: "Bob",
+    before: (opening) =>
+      opening.on("request", (request) => request.url().includes("/api") && asked.push(request.url())),
+  });
+  await textOf(friend.locator(".billing .quiet")).toMatch(/^Level 1 bot won\. Ann resigned\. with help$/);
+  await button(friend, "Play from here").click();
+  await button(friend.getByRole("dialog"), "Start").click();
+  await textOf(names(friend)).toBe("Bob\nLevel 1 bot");
+  expect(await markedCells(friend)).toEqual(choices);
+  await takeTurn(friend, "Colours");
+  await button(friend, "Take back").click();
+  await button(friend, "Take back").click({ force: true });
+  expect(await savedMatch(friend)).toMatchObject({ helped: true, log: { length: 2 } });
+  expect(asked).toEqual([]);
+  for (const [address, why] of [
+    [shared.slice(0, -20), /cut short/],
+    [shared.replace("#1.", "#2."), /later version/],
+    [shared.replace(/#.*/, "#"), /no match in it/],
+    [shared + "A".repeat(20_000), /too long/],
+  ]) {
+    await friend.goto(address);
+    await textOf(friend.locator(".error-page p")).toMatch(why);
+  }
+
+  await page.goto(`${site}/progress`);
+  const row = card(page, "Colours").getByRole("row", { name: /^Level 1/ });
+  await textOf(row.getByRole("cell")).toBe("–\n–\n1\n–");
+  await textOf(page.locator(".saved-matches li")).toMatch(/^Colours against Level 1 botYou lost · .* with helpDelete$/);
+  await expectAccessible(page);
+  await button(page, /^Delete/).click();
+  await button(page, "Yes, delete").click();
+  await page.reload();
+  await textOf(row.getByRole("cell")).toBe("–\n–\n1\n–");
+  expect(await page.locator(".saved-matches li").count()).toBe(0);
+});

@@ -1,0 +1,135 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { build } from "vite";
+import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
+import { miniflareOptions } from "../../client/node/serve/server.ts";
+import { DIST, ROOT, TestServer } from "../support/server.ts";
+import { card, helpText, playBot, playWholeMatch, takeTurn, withoutPauses } from "./at-local-table.ts";
+import { headline, moveLines, textOf } from "./at-table.ts";
+import { button, setHidden, useBrowser } from "./visitor.ts";
+
+const visit = useBrowser();
+let server;
+beforeEach(async () => {
+  server = await new TestServer().start();
+});
+afterEach(() => server.dispose());
+
+const NO_SERVER =
+  /^WebSocket connection|Failed to (load|fetch)|bad HTTP response code|error occurred when fetching the script/;
+
+/** One visit to the home page, and no more. */
+async function install() {
+  const page = await visit(server.url, { serviceWorkers: "allow", expected: NO_SERVER, before: withoutPauses });
+  await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+  return page;
+}
+
+/** With the browser's ordinary cache emptied too, so that only the service worker's can answer. */
+async function goOffline(page) {
+  await server.stop();
+  await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
+  await page.reload();
+}
+
+test.for(["Colours", "Tiles"])(
+  "with the server stopped: a hint, a take-back, a whole match of %s and its analysis",
+  async (game) => {
+    const page = await install();
+    await goOffline(page);
+    await textOf(card(page, game).getByRole("status")).toMatch(/^Play friends and Play anyone need the server/);
+    await playBot(page, game, { Level: "Level 4" });
+    await button(page, "Hint").click();
+    await textOf(helpText(page)).toMatch(/^The master would have/);
+    await takeTurn(page, game);
+    await button(page, "Take back").click();
+    await page.reload();
+    await textOf(headline(page)).toBe("Your turn");
+    expect(await moveLines(page).count()).toBe(0);
+    await playWholeMatch(page, game);
+    await page.getByRole("link", { name: "Replay" }).click();
+    await button(page, "Analyse this match").click();
+    await page.getByText(/costly move|No move cost much/).waitFor();
+  },
+);
+
+/** The site as a later deploy has it: every script that uses storage has another name, and says which build it is. */
+async function nextBuild() {
+  const outDir = mkdtempSync(join(tmpdir(), "parlour-site-"));
+  onTestFinished(() => rmSync(outDir, { recursive: true }));
+  const mark = {
+    name: "mark",
+    transform: (code, id) => (/web\/storage\.ts$|thinker-worker\.ts$/.test(id) ? `${code};self.isNext=true` : null),
+  };
+  await build({
+    configFile: join(ROOT, "web", "vite.config.ts"),
+    plugins: [mark],
+    worker: { plugins: () => [mark] },
+    build: { outDir },
+  });
+  return outDir;
+}
+
+test("a deploy in mid-match leaves the match alone, and every tab comes to the new build", async () => {
+  const directory = await nextBuild();
+  const page = await install();
+  await playBot(page, "Colours");
+  await takeTurn(page, "Colours");
+  const idle = await page.context().newPage();
+  const isNextIn = async (session) =>
+    (await session.send("Runtime.evaluate", { expression: "self.isNext === true" }).catch(() => null))?.result.value;
+  // Playwright's own `evaluate` would count as a touch.
+  const untouched = await page.context().newCDPSession(idle);
+  await idle.goto(server.url);
+
+  await server.stop();
+  server.overrides = { assets: { ...miniflareOptions({ dist: DIST }).assets, directory } };
+  await server.start();
+  await setHidden(page, false);
+  await expect.poll(() => isNextIn(untouched)).toBe(true);
+
+  await takeTurn(page, "Colours");
+  const lines = await moveLines(page).allTextContents();
+  expect([lines.length, await page.evaluate(() => self.isNext)]).toEqual([4, undefined]);
+  await server.stop();
+  await page.getByRole("link", { name: "Parlour" }).click();
+  await page.waitForFunction(() => self.isNext);
+  await page.getByRole("link", { name: "Continue your match" }).click();
+  await textOf(moveLines(page)).toBe(lines.join("\n"));
+  await takeTurn(page, "Colours");
+});
+
+test("when its address comes to serve something else, the site lets go of it", async () => {
+  const page = await install();
+  await server.stop();
+  const other = createServer(({ url }, response) => response.writeHead(url === "/" ? 200 : 404).end("Another site"));
+  other.listen(Number(new URL(server.url).port), "127.0.0.1");
+  onTestFinished(() => other.close().closeAllConnections());
+  await page.reload();
+  await page.waitForFunction(async () => !(await navigator.serviceWorker.getRegistration()));
+  await expect
+    .poll(async () => {
+      await page.reload().catch(() => {});
+      return page.content().catch(() => "");
+    })
+    .toContain("Another site");
+});
+
+test("Chromium finds the manifest sound, and its icons and the link's preview are served", async () => {
+  const page = await install();
+  const session = await page.context().newCDPSession(page);
+  const { errors, data } = await session.send("Page.getAppManifest");
+  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+  // A test's browser is always a private one.
+  expect([...errors, ...installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")]).toEqual([]);
+  const preview = await page.locator('meta[property="og:image"]').getAttribute("content");
+  for (const path of [preview, ...JSON.parse(data).icons.map(({ src }) => src)]) {
+    expect((await fetch(server.url + path)).headers.get("content-type"), path).toBe("image/png");
+  }
+});
+
+test("the site has no more header rules than Cloudflare takes", () => {
+  expect(readFileSync(join(DIST, "site", "_headers"), "utf8").match(/^\//gm).length).toBeLessThanOrEqual(100);
+});

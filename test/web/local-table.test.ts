@@ -1,0 +1,139 @@
+import { expect, test } from "vitest";
+import { readRecord } from "../../client/api.ts";
+import { readParsedRecord } from "../../client/record-file.ts";
+import { games } from "../../engine/games/list.ts";
+import { pick, seeded } from "../../engine/random.ts";
+import { stateFor } from "../../engine/table/state.ts";
+import { seatOnTurn } from "../../engine/table/table.ts";
+import {
+  idOf,
+  nextDraw,
+  openTable,
+  recordOf,
+  stepTable,
+  withClock,
+  withHistory,
+} from "../../web/session/local/table.ts";
+import { TestClient } from "../support/client.ts";
+import { useServer } from "../support/server.ts";
+
+const server = useServer();
+
+const newMatch = (game, names, setup, seed = 1) => ({
+  game: game.id,
+  seats: names.map((name) => ({ name })),
+  turnMs: 600_000,
+  seed,
+  startedAt: 0,
+  setup,
+  log: [],
+  given: 0,
+  helped: false,
+  result: null,
+});
+
+/** A state less what no two tables share: their times, their ids, and the order in which people came. */
+function comparable(state, log = state.match.log.events) {
+  const seatOf = (id) => state.match.seats.findIndex((seat) => seat.id === id);
+  const whole = {
+    ...state,
+    table: { ...state.table, id: undefined },
+    people: state.people.toSorted((a, b) => seatOf(a.id) - seatOf(b.id)),
+    watchers: undefined,
+    match: { ...state.match, log },
+  };
+  const isTime = /^(now|at|startsAt|startedAt|deadline)$/;
+  const text = JSON.stringify(whole, (name, value) => {
+    if (name === "id" && typeof value === "string") return seatOf(value);
+    return isTime.test(name) && value !== null ? "time" : value;
+  });
+  return JSON.parse(text);
+}
+
+test.for(games.flatMap((game) => [2, 4].map((seats) => [game.id, seats, game])))(
+  "%s for %i: the same inputs give the same states at the local table as at the server's",
+  async ([, count, game]) => {
+    const table = await server.table(game.id, { minPlayers: count, maxPlayers: count, countdownMs: 600_000 });
+    const watcher = await TestClient.watch(table);
+    const players = [];
+    for (let n = 0; n < count; n++) players.push(await TestClient.join(table, `Player ${n + 1}`));
+    players[0].send({ type: "start" });
+    const everybody = [...players, watcher];
+    await Promise.all(everybody.map((client) => client.until((state) => state.match)));
+    players.sort((a, b) => a.state.you.seat - b.state.you.seat);
+
+    const random = seeded(count);
+    const seen = () => [...players, watcher].map((client) => comparable(client.state, client.log));
+    const [inputs, states] = [[], [seen()]];
+    while (watcher.turn) {
+      const { seat, id: turn } = watcher.turn;
+      const sent = [
+        { type: "move", turn: turn + 1, move: players[seat].turn.legal[0] },
+        { type: "move", turn, move: "nowhere" },
+        { type: "resign" },
+      ][[1, 3, count > 2 ? 6 : -1].indexOf(inputs.length)] ?? {
+        type: "move",
+        turn,
+        move: pick(players[seat].turn.legal, random),
+      };
+      players[seat].send(sent);
+      await players[seat].sync();
+      await Promise.all(everybody.map((client) => client.sync()));
+      inputs.push({ ...sent, id: idOf(seat) });
+      states.push(seen());
+    }
+
+    // The server's chance is known only now, from its record.
+    const record = await readRecord(server.url, table.id, 1);
+    const match = newMatch(
+      game,
+      record.seats.map(({ name }) => name),
+      record.setup,
+    );
+    let local = withClock(openTable(game, match, 0), 0, match.turnMs);
+    const shown = () =>
+      [...players.keys(), null].map((seat) =>
+        comparable(
+          stateFor(local, seat === null ? null : { id: idOf(seat), legal: true }, { now: 0, watchers: 0, from: 0 }),
+        ),
+      );
+    expect(shown()).toEqual(states[0]);
+    for (const [index, input] of inputs.entries()) {
+      const { drew } = record.events[local.match.history.events.length];
+      local = stepTable(local, input, index, () => drew);
+      expect(shown(), `after ${JSON.stringify(input)}`).toEqual(states[index + 1]);
+    }
+    expect(inputs.length).toBeGreaterThan(3);
+
+    const own = recordOf(game, withHistory(game, match, local.match.history));
+    expect(readParsedRecord(own)).toMatchObject({ ok: true, value: { record: { result: record.result } } });
+  },
+);
+
+test("each seat draws the same tiles, whatever is played and whoever goes out, and the piles are fair", () => {
+  const game = games.find(({ id }) => id === "tiles");
+  const drawsIn = (seed, line) => {
+    let match = newMatch(game, ["Ann", "Bob", "Cat"], game.deal(3, seeded(seed)), seed);
+    const random = seeded(line);
+    // It is opened afresh for each move, as after a take-back. One move in three is the clock's.
+    for (let table = openTable(game, match, 0); table.match.turn; table = openTable(game, match, 0)) {
+      const seat = seatOnTurn(table);
+      const move = game.writeMove(pick(game.legal(table.match.history.position), random));
+      const input =
+        random(3) === 0 ? { type: "tick" } : { type: "move", id: idOf(seat), turn: table.match.turn.id, move };
+      const after = stepTable(withClock(table, 0, 10), input, input.type === "tick" ? 10 : 0, nextDraw(match, seat));
+      match = withHistory(game, match, after.match.history);
+    }
+    return [0, 1, 2].map((seat) => match.log.filter((event) => event[2] === seat).flatMap((event) => event[4] ?? []));
+  };
+  const counts = Array(11).fill(0);
+  for (let seed = 0; seed < 150; seed++) {
+    const [one, other] = [drawsIn(seed, 1), drawsIn(seed, 2)];
+    for (const [seat, drawn] of one.entries()) {
+      const length = Math.min(drawn.length, other[seat].length);
+      expect(drawn.slice(0, length)).toEqual(other[seat].slice(0, length));
+      for (const tile of drawn) counts[tile]++;
+    }
+  }
+  expect(Math.min(...counts)).toBeGreaterThan(0.5 * Math.max(...counts));
+});

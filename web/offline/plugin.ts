@@ -1,0 +1,32 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { buildSync } from "esbuild";
+import type { Plugin } from "vite";
+
+const hashOf = (...files: string[]) =>
+  createHash("sha256")
+    .update(Buffer.concat(files.map((file) => readFileSync(file))))
+    .digest("hex");
+
+/** Builds `/sw.js` with the list of the site's files, so that any change to the site changes the service worker. */
+export const serviceWorker: Plugin = {
+  name: "service-worker",
+  writeBundle({ dir }) {
+    const files = [
+      // The page is kept with its headers.
+      { url: "/", revision: hashOf(`${dir}/index.html`, `${dir}/_headers`) },
+      ...["icon.svg", "icon-192.png", "app.webmanifest"].map((file) => ({
+        url: `/${file}`,
+        revision: hashOf(`${dir}/${file}`),
+      })),
+      ...readdirSync(`${dir}/assets`).map((file) => ({ url: `/assets/${file}`, revision: null })),
+    ];
+    buildSync({
+      entryPoints: [`${import.meta.dirname}/service-worker.ts`],
+      outfile: `${dir}/sw.js`,
+      bundle: true,
+      minify: true,
+      define: { SITE_FILES: JSON.stringify(files), "process.env.NODE_ENV": '"production"' },
+    });
+  },
+};
