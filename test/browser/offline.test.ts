@@ -108,13 +108,11 @@ test("when its address comes to serve something else, the site lets go of it", a
   other.listen(Number(new URL(server.url).port), "127.0.0.1");
   onTestFinished(() => other.close().closeAllConnections());
   await page.reload();
-  await page.waitForFunction(async () => !(await navigator.serviceWorker.getRegistration()));
-  await expect
-    .poll(async () => {
-      await page.reload().catch(() => {});
-      return page.content().catch(() => "");
-    })
-    .toContain("Another site");
+  const isInstalled = () => page.evaluate(async () => Boolean(await navigator.serviceWorker.getRegistration()));
+  await expect.poll(() => isInstalled().catch(() => true)).toBe(false);
+  const next = await page.context().newPage();
+  await next.goto(server.url);
+  expect(await next.content()).toContain("Another site");
 });
 
 test("Chromium finds the manifest sound, and its icons and the link's preview are served", async () => {
