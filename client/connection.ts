@@ -1,4 +1,4 @@
-import type { Reaction } from "../engine/protocol/limits.ts";
+import { isSlow, type Reaction } from "../engine/protocol/limits.ts";
 import type {
   Accepted,
   ClientMessage,
@@ -68,7 +68,7 @@ export class Connection<View = unknown> {
       onOpen: () => this.#opened(),
       onMessage: (message) => this.#received(message),
       onDrop: (code) => this.#dropped(code),
-      isUrgent: () => Boolean(this.state?.you),
+      isUrgent: () => Boolean(this.state?.you && (this.#move || !isSlow(this.state.table.settings))),
       onPing: () => this.#checkClock(),
     });
   }

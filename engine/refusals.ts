@@ -53,6 +53,8 @@ const SENTENCES = {
   unknown: ({ field }: Field) => `${quote(field)} is not known. Check its spelling.`,
   not_object: ({ field }: Field) => `${quote(field)} must be an object.`,
   not_string: ({ field }: Field) => `${quote(field)} must be a string.`,
+  not_list: ({ field }: Field) => `${quote(field)} must be a list.`,
+  not_id: ({ field }: Field) => `${quote(field)} must be an id: ten small letters and digits.`,
   not_boolean: ({ field }: Field) => `${quote(field)} must be true or false.`,
   not_whole: ({ field }: Field) => `${quote(field)} must be a whole number.`,
   not_between: ({ field, least, most }: Field & Range) =>
@@ -69,6 +71,8 @@ const SENTENCES = {
   min_players: ({ least, most }: Range) =>
     `"settings.minPlayers" must be from ${least} to maxPlayers, which is ${most}.`,
   pace_too_long: ({ most }: { most: number }) => `"settings.paceMs" must be at most turnMs, which is ${most}.`,
+  slow_listed: ({ most }: { most: number }) =>
+    `A slow table can't be listed. Leave out "listed", or make "settings.turnMs" at most ${most}.`,
 
   // A table. These codes are the protocol's.
   not_playing: ({ because }: { because: "watching" | "no_match" | "no_seat" | "out" | "resigning" }) =>
@@ -141,6 +145,12 @@ const SENTENCES = {
   round_running: () => "The present round has not ended.",
   too_few_present: () => "An event needs at least 2 members present.",
   seats_for_format: ({ most }: { most: number }) => `"seats" must be at most ${most} for this game and format.`,
+
+  // A link between two devices.
+  wrong_code: () => "That is not the right code. Check it against the other device.",
+  expired_code: () => "That code has expired: it was good for ten minutes. Show a new one on the other device.",
+  used_code: () => "That code has been used, or is no longer being shown. Show a new one on the other device.",
+  not_met: () => "The other device has not come yet, so there is nobody to send that to.",
 
   // A board.
   off_board: ({ word, last }: { word: string; last: string }) =>

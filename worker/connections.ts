@@ -166,10 +166,8 @@ function save({ socket, ...attachment }: Connection<unknown>): void {
 export const errorMessage = (problem: Problem, turn?: number): string =>
   JSON.stringify({ type: "error", ...problem, turn } satisfies ErrorMessage);
 
-export const isTooLarge = (frame: string | ArrayBuffer): boolean =>
-  typeof frame === "string"
-    ? frame.length > LIMITS.frameBytes || utf8Length(frame) > LIMITS.frameBytes
-    : frame.byteLength > LIMITS.frameBytes;
+export const isTooLarge = (frame: string | ArrayBuffer, most: number = LIMITS.frameBytes): boolean =>
+  typeof frame === "string" ? frame.length > most || utf8Length(frame) > most : frame.byteLength > most;
 
 /** A socket that has closed has its own event to follow, and the rest of a broadcast must go on. */
 export const send = (socket: WebSocket, text: string): void => attempt(() => socket.send(text));

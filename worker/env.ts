@@ -1,9 +1,10 @@
 /** The bindings of wrangler.toml, and what each object can be asked. The objects know each other only through this. */
 import type { HostAction as ClubAction } from "../engine/club/step.ts";
+import type { ListChange } from "../engine/protocol/lists.ts";
 import type { LobbyTable } from "../engine/protocol/schemas.ts";
 import type { HostAction } from "../engine/table/host.ts";
 import type { Listing } from "../engine/table/lobby.ts";
-import type { Report, TableOrder } from "../engine/table/table.ts";
+import type { Notice, Report, TableOrder } from "../engine/table/table.ts";
 import type { Problem } from "./faults.ts";
 
 /** A variable set in the dashboard or with `--var` arrives as a string. */
@@ -14,7 +15,10 @@ export interface Env {
   LOBBIES: DurableObjectNamespace<LobbyCalls>;
   CLUBS: DurableObjectNamespace<ClubCalls>;
   ADDRESSES: DurableObjectNamespace<AddressCalls>;
-  /** An operator may delete either of these. */
+  LISTS: DurableObjectNamespace<ListCalls>;
+  LINKS: DurableObjectNamespace;
+  /** An operator may delete any of these. */
+  CODES_TRIED?: RateLimit;
   TABLES_MADE?: RateLimit;
   CONNECTIONS_OPENED?: RateLimit;
   MOST_CONNECTIONS: Figure;
@@ -38,6 +42,8 @@ export interface TableCalls extends Rpc.DurableObjectBranded {
   matches(id: string, before: number): Answer;
   record(id: string, number: number): Answer;
   listing(id: string): Answer;
+  /** The `Notice`s that this person's list has yet to acknowledge, now that the table has settled what was overdue. */
+  unsentTo(id: string, person: string): Answer;
   /** `by` is the id that goes with the request's key. */
   actAsHost(id: string, by: string, action: HostAction): Answer;
   removed(id: string, by: string): Answer;
@@ -70,6 +76,17 @@ export interface ClubCalls extends Rpc.DurableObjectBranded {
   erase(id: string, by: string | null): Answer;
   /** `rows` is how many the table has written today. */
   takeReports(table: string, reports: readonly Report[], rows: number): Answer;
+}
+
+/** Each of these is safe to repeat. Those that answer give the `PersonList`. */
+export interface ListCalls extends Rpc.DurableObjectBranded {
+  read(person: string): Promise<Answer>;
+  change(person: string, change: ListChange): Promise<Answer>;
+  forget(): void;
+  /** `rows` is how many that wrote. `closed` says that the person has been forgotten, and is to be told no more. */
+  hear(notice: Notice): { rows: number; closed: boolean };
+  /** The table has been taken down. */
+  dropTable(table: string): void;
 }
 
 export interface AddressCalls extends Rpc.DurableObjectBranded {

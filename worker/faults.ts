@@ -69,6 +69,15 @@ export async function withRetries<T>(call: () => Promise<T>): Promise<T> {
   }
 }
 
+/** Waits for calls to other objects, whether they fail or not, but for no longer than `ms`. They carry on after that. */
+export async function settledWithin(ms: number, calls: readonly Promise<unknown>[]): Promise<void> {
+  if (calls.length === 0) return;
+  const patience = new AbortController();
+  const late = scheduler.wait(ms, { signal: patience.signal }).catch(() => {});
+  await Promise.race([Promise.allSettled(calls), late]);
+  patience.abort();
+}
+
 const LAST_RETRY = 4;
 const ALARM_RETRY_MS = 5 * 60_000;
 

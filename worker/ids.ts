@@ -15,12 +15,12 @@ export const secureRandom: Random = (below) => {
 };
 
 /** No 0, 1, i, l or o, which are misread. Ten of these make 49 bits. */
-const ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz";
+export const ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz";
 const LENGTH = 10;
 const ID = new RegExp(`^[${ALPHABET}]{${LENGTH}}$`);
 
-export const newId = (): string =>
-  Array.from({ length: LENGTH }, () => ALPHABET[secureRandom(ALPHABET.length)]).join("");
+export const newId = (length = LENGTH): string =>
+  Array.from({ length }, () => ALPHABET[secureRandom(ALPHABET.length)]).join("");
 
 export const couldBeId = (id: string): boolean => ID.test(id) || findGame(id) !== undefined;
 

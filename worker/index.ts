@@ -4,6 +4,8 @@ import { games } from "../engine/games/list.ts";
 import { PROTOCOL } from "../engine/protocol/limits.ts";
 import { reportFault } from "./faults.ts";
 import { clubs } from "./http/clubs.ts";
+import { links } from "./http/links.ts";
+import { lists } from "./http/lists.ts";
 import { openApi } from "./http/openapi.ts";
 import { type App, Refused, smallBody } from "./http/requests.ts";
 import { failure, json, preflight } from "./http/responses.ts";
@@ -11,6 +13,8 @@ import { tables } from "./http/tables.ts";
 
 export { ClubObject } from "./club/object.ts";
 export { AddressObject } from "./http/address-object.ts";
+export { LinkObject } from "./link/object.ts";
+export { ListObject } from "./list/object.ts";
 export { LobbyObject } from "./lobby/object.ts";
 export { TableObject } from "./table/object.ts";
 
@@ -30,6 +34,8 @@ app.get("/games", () =>
 
 app.route("/", tables);
 app.route("/", clubs);
+app.route("/", lists);
+app.route("/", links);
 
 app.notFound(({ req }) =>
   failure({ code: "not_found", message: `There is no route ${req.method} ${quote(req.path)}. See /api/openapi.json.` }),

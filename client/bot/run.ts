@@ -1,3 +1,4 @@
+import { isSlow } from "../../engine/protocol/limits.ts";
 import type { ErrorMessage, State } from "../../engine/protocol/schemas.ts";
 import { ApiError, socketAddress } from "../api.ts";
 import { Connection } from "../connection.ts";
@@ -77,6 +78,13 @@ export class BotRun<View = unknown> {
     this.#turns.drop();
     this.#connection.leave();
     this.#leaveTimer = setTimeout(() => this.#end(), this.#connection.status === "open" ? LEAVE_MS : 0);
+  }
+
+  /** For a bot that will be back with the same key. It keeps its place at a slow table, and leaves any other. */
+  stepAway(): void {
+    const { state } = this.#connection;
+    if (state && isSlow(state.table.settings)) this.#end();
+    else this.leave();
   }
 
   /** Leaves when the match that it is playing ends, or now if there is none. */

@@ -13,10 +13,16 @@ export interface MatchHistory<Position = unknown> {
   position: Position;
 }
 
+/** The ways to go out that are not the game's own doing. */
+const DEPARTURES = ["resigned", "left", "time"] as const;
+
 export interface Departure {
   seat: number;
-  reason: "resigned" | "left";
+  reason: (typeof DEPARTURES)[number];
 }
+
+export const isDeparture = (reason: string): reason is Departure["reason"] =>
+  DEPARTURES.some((each) => each === reason);
 
 export const newHistory = <Position>(game: Game<Position>, seats: number, setup: unknown): MatchHistory<Position> => ({
   seats,
@@ -123,7 +129,7 @@ export function pointsBySeat({ seats, events, result }: Pick<MatchRecord, "seats
     .slice(events.findLastIndex(({ type }) => type !== "out") + 1)
     .filter((event) => event.type === "out");
   const together = last.filter(({ at }) => at === last.at(-1)?.at);
-  const walkedAway = together.every(({ reason }) => reason === "left" || reason === "resigned");
+  const walkedAway = together.every(({ reason }) => isDeparture(reason));
   const stillIn = [...seats.keys()].filter((seat) => !seats[seat].out);
   const runnersUp = stillIn.length > 0 ? stillIn : walkedAway ? [] : together.map(({ seat }) => seat);
   const sharers = result.winner === null ? runnersUp : [result.winner];

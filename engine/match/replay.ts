@@ -2,7 +2,7 @@ import { type Checked, ok, refuse } from "../checked.ts";
 import { type Game, NOBODY, readMove } from "../games/game.ts";
 import type { MatchEvent, MoveEvent } from "../protocol/schemas.ts";
 import type { Place, Refusal } from "../refusals.ts";
-import { afterDepartures, afterMove, type Departure, type MatchHistory, newHistory } from "./history.ts";
+import { afterDepartures, afterMove, type Departure, isDeparture, type MatchHistory, newHistory } from "./history.ts";
 
 /**
  * Plays a log again under the rules, and gives the history at the start and after each move or departure. It is
@@ -48,7 +48,7 @@ function advance<Position>(
   if (event.type === "move") return replayMove(game, history, event, place);
   const departures: Departure[] = [];
   for (const each of events.slice(history.events.length)) {
-    if (each.type !== "out" || (each.reason !== "left" && each.reason !== "resigned")) break;
+    if (each.type !== "out" || !isDeparture(each.reason)) break;
     const { seat, reason } = each;
     if (game.status(history.position, seat) === "out" || departures.some((other) => other.seat === seat)) {
       return refuse({ code: "already_out", place, seat });

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { about, between, count, flag, Key, Name, nameOfAtMost, notArray, orElse, text, time } from "./fields.ts";
-import { FORMATS, PROTOCOL } from "./limits.ts";
+import { FORMATS, LIMITS, PROTOCOL } from "./limits.ts";
 import { ErrorMessage, Settings } from "./schemas.ts";
 
 const number = v.number();
@@ -24,7 +24,10 @@ export const ClubChange = v.object({
 });
 export type ClubChange = v.InferOutput<typeof ClubChange>;
 
-const EventSettings = v.pick(Settings, ["turnMs", "paceMs", "graceMs", "countdownMs"]);
+const EventSettings = v.object({
+  ...v.pick(Settings, ["paceMs", "graceMs", "countdownMs"]).entries,
+  turnMs: about(between(200, LIMITS.fastTurnMs), "After this the server moves for the player. It can't be slow."),
+});
 
 export const EventRequest = v.object({
   game: text,

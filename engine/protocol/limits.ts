@@ -27,11 +27,25 @@ export const LIMITS = {
   records: 1000,
   matchesInPage: 50,
   tablesListed: 100,
+  /** A table whose clock is longer than this is slow. */
+  fastTurnMs: 10 * MINUTE,
+  slowTurnMs: 7 * DAY,
   restMs: 30 * MINUTE,
   keepMs: 90 * DAY,
   keepUnplayedMs: DAY,
+  keepUnplayedSlowMs: 30 * DAY,
   members: 128,
   recoveryMs: DAY,
   keepClubMs: 400 * DAY,
   keepUnplayedClubMs: 30 * DAY,
+  tablesInList: 100,
+  finishedInList: 50,
+  clubsInList: 100,
+  keepListMs: 400 * DAY,
+  linkMs: 10 * MINUTE,
+  linkFrameBytes: 128 * 1024,
+  linkFrames: 100,
 } as const;
+
+/** At a slow table people come and go between moves, and a missed deadline loses the match. */
+export const isSlow = ({ turnMs }: { turnMs: number }): boolean => turnMs > LIMITS.fastTurnMs;

@@ -5,7 +5,7 @@
 
 import * as v from "valibot";
 import { about, between, count, flag, Key, Name, notArray, orElse, seat, text, time } from "./fields.ts";
-import { PROTOCOL, REACTIONS } from "./limits.ts";
+import { LIMITS, PROTOCOL, REACTIONS } from "./limits.ts";
 
 // Tables
 
@@ -13,7 +13,10 @@ export const Settings = v.object({
   minPlayers: about(count, "The countdown starts when this many are present: 2 to maxPlayers."),
   maxPlayers: about(count, "Seats in a match: 2 to the game's most."),
   countdownMs: about(between(0, 600_000), "The wait before each match."),
-  turnMs: about(between(200, 600_000), "After this the server moves for the player."),
+  turnMs: about(
+    between(200, LIMITS.slowTurnMs),
+    "After this the server moves for the player. Over 600000 the table is slow, and the player is out instead.",
+  ),
   paceMs: about(between(0, 5000), "No move is played sooner than this after its turn began. At most turnMs."),
   graceMs: about(between(0, 600_000), "How long a person with a key may be disconnected."),
 });
@@ -92,7 +95,7 @@ export type MoveEvent = v.InferOutput<typeof MoveEvent>;
 export const MatchEvent = v.variant("type", [
   MoveEvent,
   v.object({ type: v.literal("blocked"), at: time, seat }),
-  v.object({ type: v.literal("out"), at: time, seat, reason: about(text, "edge, resigned or left.") }),
+  v.object({ type: v.literal("out"), at: time, seat, reason: about(text, "edge, resigned, left or time.") }),
 ]);
 export type MatchEvent = v.InferOutput<typeof MatchEvent>;
 
@@ -139,6 +142,7 @@ export const ClientMessage = v.variant(
       name: Name,
       key: v.optional(Key),
       legal: v.optional(about(flag, "false leaves the legal moves out of each state.")),
+      remember: v.optional(about(flag, "With a key, true keeps this table and its results on that key's list.")),
     }),
     v.object({ type: v.literal("start") }),
     v.object({ type: v.literal("resign"), match: v.optional(about(count, "Resign only from this match.")) }),
@@ -227,6 +231,10 @@ export const ERROR_CODES = [
   "bad_link",
   "already_member",
   "not_member",
+  "wrong_code",
+  "expired_code",
+  "used_code",
+  "not_met",
 ] as const;
 export type ErrorCode = (typeof ERROR_CODES)[number];
 

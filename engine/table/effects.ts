@@ -1,9 +1,9 @@
 /** What a step is given and what it gives back, and the few verbs with which its stages do their work. */
-import { LIMITS } from "../protocol/limits.ts";
+import { isSlow, LIMITS } from "../protocol/limits.ts";
 import type { Accepted, MatchRecord, ReactionMessage } from "../protocol/schemas.ts";
 import type { Random } from "../random.ts";
 import type { Refusal } from "../refusals.ts";
-import { presentAt, running, type Table } from "./table.ts";
+import { availableAt, type Notice, running, type Table } from "./table.ts";
 
 export type Audience = "everybody" | "sender" | "others" | { person: string };
 
@@ -21,7 +21,9 @@ export type Effect =
   | { type: "unseated"; person: string; refusal?: Refusal }
   | { type: "record"; record: MatchRecord }
   /** Send the outbox to whoever the terms name, and come back with `delivered`. */
-  | { type: "deliver" };
+  | { type: "deliver" }
+  /** Send each to its person's list, and come back with `notified`. */
+  | { type: "notify"; notices: readonly Notice[] };
 
 /** What is the operator's or the shell's to decide. */
 export interface StepOptions {
@@ -35,6 +37,8 @@ export interface StepOptions {
 export interface Step extends StepOptions {
   table: Table;
   readonly effects: Effect[];
+  /** The matches that have ended in this step, even with no move. */
+  readonly ended: MatchRecord[];
   readonly now: number;
   readonly random: Random;
   /** How much of the log every connection has. They all get each change, so one number does for all. */
@@ -65,9 +69,11 @@ export function broadcast(step: Step): void {
 
 function nextStart({ table, now, restAfter }: Step): number | null {
   if (running(table) || table.seriesOver || table.pausedUntil !== null) return null;
-  const present = presentAt(table);
+  // Or people who are days away would find that they had begun, and lost, a match that nobody asked for.
+  if (isSlow(table.settings) && table.match) return null;
+  const available = availableAt(table);
   const { series } = table.terms;
-  if (present.length < (series?.invited.length ?? table.settings.minPlayers)) return null;
-  const resting = !series && table.streak >= restAfter && present.some(({ local }) => !local);
+  if (available.length < (series?.invited.length ?? table.settings.minPlayers)) return null;
+  const resting = !series && table.streak >= restAfter && available.some(({ local }) => !local);
   return Math.min(table.startsAt ?? Infinity, now + (resting ? LIMITS.restMs : table.settings.countdownMs));
 }

@@ -5,7 +5,7 @@ import type { Refusal } from "../refusals.ts";
 import { broadcast, change, refuse, type Step } from "./effects.ts";
 import { remove } from "./people.ts";
 import { startMatch } from "./play.ts";
-import { personOf, presentAt, running, type Table } from "./table.ts";
+import { availableAt, keepsPlace, personOf, running, type Table } from "./table.ts";
 
 export type HostAction =
   { action: "start" } | { action: "lock"; locked: boolean } | { action: "remove" | "readmit"; person: string };
@@ -48,8 +48,12 @@ export function start(step: Step, id: string | null): void {
   startIfReady(step);
 }
 
-const hasHost = (table: Table, now: number) =>
-  table.terms.host !== null && (personOf(table, table.terms.host) !== undefined || now < table.hostUntil);
+/** A slow table's host keeps their place however long they are away, but the others need not wait for them. */
+function hasHost(table: Table, now: number): boolean {
+  const host = personOf(table, table.terms.host);
+  if (!host) return table.terms.host !== null && now < table.hostUntil;
+  return !host.away || !keepsPlace(table, host) || now < host.away.until;
+}
 
 const paused = (retryAt: number): Refusal => ({ code: "out_of_allowance", of: "table", retryAt });
 
@@ -58,7 +62,7 @@ function startIfReady(step: Step): void {
   const least = table.game.minPlayers;
   if (running(table)) return refuse(step, { code: "cannot_start", because: "running" });
   if (table.pausedUntil !== null) return refuse(step, paused(table.pausedUntil));
-  if (presentAt(table).length < least) return refuse(step, { code: "cannot_start", because: "too_few", least });
+  if (availableAt(table).length < least) return refuse(step, { code: "cannot_start", because: "too_few", least });
   change(step, { streak: 0 });
   startMatch(step);
 }

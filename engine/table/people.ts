@@ -1,10 +1,10 @@
 /** Who is at a table: joining, leaving, and going away for a while. */
 import { type Departure, type Named, namedOf } from "../match/history.ts";
-import { LIMITS } from "../protocol/limits.ts";
+import { isSlow, LIMITS } from "../protocol/limits.ts";
 import type { Refusal } from "../refusals.ts";
 import { broadcast, change, refuse, type Step, sendState } from "./effects.ts";
 import { putOut, rotateQueue, wasIdle } from "./play.ts";
-import { type Person, personOf, playingSeatOf, presentAt, running, seatOf, type Table } from "./table.ts";
+import { keepsPlace, type Person, personOf, playingSeatOf, presentAt, running, seatOf, type Table } from "./table.ts";
 
 export function join(step: Step, joiner: Omit<Person, "away">): void {
   const { id, keyed, local } = joiner;
@@ -43,7 +43,7 @@ function makeRoom(step: Step): boolean {
   const { table } = step;
   if (table.people.length < LIMITS.people) return true;
   const [absent] = table.people
-    .filter(({ id, away }) => away && playingSeatOf(table, id) === null)
+    .filter((each) => each.away && !keepsPlace(table, each) && playingSeatOf(table, each.id) === null)
     .sort((a, b) => (a.away?.until ?? 0) - (b.away?.until ?? 0));
   if (absent) change(step, { people: table.people.filter((each) => each !== absent) });
   return absent !== undefined;
@@ -127,7 +127,7 @@ export function markAway(step: Step, connected: ReadonlySet<string>): void {
   const { graceMs } = table.settings;
   const away = { until: now + graceMs, outage: false };
   change(step, { people: table.people.map((person) => (dropped.includes(person) ? { ...person, away } : person)) });
-  const gone = dropped.filter(({ keyed }) => !keyed || graceMs === 0).map(({ id }) => id);
+  const gone = dropped.filter((each) => !each.keyed || (graceMs === 0 && !keepsPlace(table, each))).map(({ id }) => id);
   if (gone.length > 0) remove(step, gone);
   else broadcast(step);
 }
@@ -140,12 +140,17 @@ export function markAway(step: Step, connected: ReadonlySet<string>): void {
 export function forgiveOutage(step: Step, restarted: boolean): void {
   const { table, now } = step;
   const { turnMs, graceMs } = table.settings;
-  const match = running(table);
   const away = { until: now + graceMs, outage: true };
   change(step, {
     people: table.people.map((person) => (restarted || person.away ? { ...person, away } : person)),
-    match: match ? { ...match, turn: { ...match.turn, deadline: now + Math.max(turnMs, graceMs) } } : table.match,
     waitUntil: table.waitUntil && Math.max(table.waitUntil, now + graceMs),
   });
+  const match = running(table);
+  const slow = isSlow(table.settings);
+  // A slow clock is not renewed. But a player whose move could not be stored is left time to send it again.
+  if (match && !(slow && restarted)) {
+    const deadline = slow ? Math.max(match.turn.deadline, now + LIMITS.fastTurnMs) : now + Math.max(turnMs, graceMs);
+    change(step, { match: { ...match, turn: { ...match.turn, deadline } } });
+  }
   broadcast(step);
 }

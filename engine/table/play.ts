@@ -15,12 +15,12 @@ import { LIMITS } from "../protocol/limits.ts";
 import type { Refusal } from "../refusals.ts";
 import { broadcast, change, refuse, type Step, sendState } from "./effects.ts";
 import {
+  availableAt,
   type Match,
   type Person,
   paceEnd,
   personOf,
   playingSeatOf,
-  presentAt,
   type RunningMatch,
   running,
   type Standing,
@@ -33,7 +33,9 @@ import { invitedInOrder, reportMatch } from "./terms.ts";
 export function startMatch(step: Step): void {
   const { table, now, random } = step;
   const { game } = table;
-  const seats = (invitedInOrder(table) ?? game.seat(presentAt(table), table.settings.maxPlayers, random)).map(namedOf);
+  const seats = (invitedInOrder(table) ?? game.seat(availableAt(table), table.settings.maxPlayers, random)).map(
+    namedOf,
+  );
   const history = newHistory(game, seats.length, game.deal(seats.length, random));
   step.logSent = 0;
   change(step, { streak: table.streak + 1, waitUntil: null });
@@ -131,6 +133,7 @@ function endMatch(step: Step, match: Match): void {
   change(step, { match, people: rotateQueue(table.people, match).filter(({ id }) => !idlers.includes(id)) });
   const record = makeRecord(table, match, now);
   reportMatch(step, record);
+  step.ended.push(record);
   if (!wasPlayed(match.history.events)) return;
   step.effects.push({ type: "record", record });
   change(step, { recorded: table.recorded + 1, standings: addToStandings(step.table, match, record.result.winner) });

@@ -1,16 +1,17 @@
 import { draw } from "../games/game.ts";
-import type { Reaction } from "../protocol/limits.ts";
+import { isSlow, type Reaction } from "../protocol/limits.ts";
 import type { Random } from "../random.ts";
 import { broadcast, change, type Effect, logLength, refuse, type Step, type StepOptions } from "./effects.ts";
 import { actAsHost, type HostAction, start } from "./host.ts";
+import { acknowledgeNotices, notifyLists, type Receipt, remember, resendNotices } from "./notices.ts";
 import { forgiveOutage, join, leave, markAway, markPresent, remove, resign } from "./people.ts";
-import { playMove, startMatch, submitMove } from "./play.ts";
-import { dueAt, graceEnd, personOf, presentAt, running, type Table } from "./table.ts";
+import { playMove, putOut, startMatch, submitMove } from "./play.ts";
+import { availableAt, dueAt, graceEnd, personOf, running, seatOnTurn, type Table } from "./table.ts";
 import { acknowledge, deliver, forfeit, reinvite } from "./terms.ts";
 
 /** `id` is the person that the sender is, or null for a watcher. */
 export type Input =
-  | { type: "join"; id: string; name: string; keyed: boolean; local: boolean }
+  | { type: "join"; id: string; name: string; keyed: boolean; local: boolean; remember?: boolean }
   | { type: "move"; id: string | null; turn: number; move: string }
   | { type: "start" | "leave"; id: string | null }
   | { type: "resign"; id: string | null; match?: number }
@@ -24,6 +25,7 @@ export type Input =
   /** The table has spent its allowance. */
   | { type: "pause"; until: number }
   | { type: "delivered"; number: number }
+  | { type: "notified"; receipts: readonly Receipt[] }
   | { type: "reinvite"; invited: readonly string[] }
   /** Time has passed. */
   | { type: "tick" };
@@ -41,20 +43,31 @@ const DEFAULTS: StepOptions = { restAfter: Infinity, skeleton: (name) => name.to
  * repeated or lost changes nothing but the timing.
  */
 export function step(table: Table, input: Input, now: number, random: Random, options?: Partial<StepOptions>): Outcome {
-  const current: Step = { ...DEFAULTS, ...options, table, effects: [], now, random, logSent: logLength(table) };
+  const current: Step = {
+    ...DEFAULTS,
+    ...options,
+    table,
+    effects: [],
+    ended: [],
+    now,
+    random,
+    logSent: logLength(table),
+  };
   // These change what is due, so they come before it.
   if (input.type === "restart" || input.type === "outage") forgiveOutage(current, input.type === "restart");
   if (input.type === "presence") markPresent(current, input.connected);
   handleDue(current);
   apply(current, input);
   handleDue(current);
+  notifyLists(current, table, input.type === "leave" ? input.id : null);
   return { table: current.table, effects: current.effects };
 }
 
 function apply(current: Step, input: Input): void {
   switch (input.type) {
     case "join":
-      return join(current, input);
+      join(current, input);
+      return input.remember ? remember(current, input.id) : undefined;
     case "move":
       return submitMove(current, input.id, input.turn, input.move);
     case "start":
@@ -73,6 +86,8 @@ function apply(current: Step, input: Input): void {
       return setPause(current, input.until);
     case "delivered":
       return acknowledge(current, input.number);
+    case "notified":
+      return acknowledgeNotices(current, input.receipts);
     case "reinvite":
       return reinvite(current, input.invited);
   }
@@ -87,10 +102,14 @@ function handleDue(current: Step): void {
     if (lapsed.length > 0) remove(current, lapsed);
     else if (due === table.pausedUntil) setPause(current, null);
     else if (due === table.deliverAt) deliver(current);
-    else if (!match && presentAt(table).length < table.game.minPlayers) forfeit(current);
+    else if (due === table.lists.retryAt) resendNotices(current);
+    else if (!match && availableAt(table).length < table.game.minPlayers) forfeit(current);
     else if (!match) startMatch(current);
     else if (match.turn.held) playMove(current, match, match.turn.held, false);
-    else {
+    else if (isSlow(table.settings)) {
+      putOut(current, match, [{ seat: seatOnTurn(table), reason: "time" }]);
+      broadcast(current);
+    } else {
       const automatic = table.game.automatic(match.history.position, random);
       playMove(current, match, { move: automatic, drew: draw(table.game, automatic, random) }, true);
     }

@@ -5,10 +5,10 @@ import { replay } from "../match/replay.ts";
 import type { Random } from "../random.ts";
 import { step } from "./step.ts";
 import type { Match, Person, Table, Turn } from "./table.ts";
-import { newTable, paceEnd } from "./table.ts";
+import { keepsPlace, newTable, paceEnd } from "./table.ts";
 
 /** Raise this with any change to `StoredTable`, and teach `migrate` to read every earlier format. */
-export const TABLE_FORMAT = 2;
+export const TABLE_FORMAT = 3;
 
 /** A match is stored as its setup and its log, in the public notation. So a game is free to change its insides. */
 interface StoredMatch extends Omit<Match, "history" | "turn"> {
@@ -35,15 +35,17 @@ function packMatch(game: Game, { number, seats, startedAt, history: { setup, eve
 }
 
 /**
- * Brings a table from an earlier format up to date. Format 1 had no terms, and no names in its standings. It also left
- * a held move in the row after it had been played: the only trace is an alarm later than the move's pace, which was
- * set for the pace after the move.
+ * Brings a table from an earlier format up to date. Format 2 kept no lists. Format 1 had no terms either, and no names
+ * in its standings. It also left a held move in the row after it had been played: the only trace is an alarm later
+ * than the move's pace, which was set for the pace after the move.
  */
 export function migrate(stored: Table, format: number, alarm: number | null, random: Random): Table {
   if (format === TABLE_FORMAT) return stored;
+  const blank = newTable(stored.id, stored.game, stored.listed, stored.settings, stored.changedAt);
+  if (format === 2) return { ...blank, ...stored };
   const known = [...stored.people, ...(stored.match?.seats ?? [])];
   const table = {
-    ...newTable(stored.id, stored.game, stored.listed, stored.settings, stored.changedAt),
+    ...blank,
     ...stored,
     standings: stored.standings.map((each) => ({ ...each, name: known.find(({ id }) => id === each.id)?.name ?? "" })),
   };
@@ -81,6 +83,15 @@ export const withPresence = (table: Table, { away, startsAt }: Presence): Table 
   people: table.people.map((person, place) => ({ ...person, away: away[place] })),
   startsAt,
 });
+
+/** A slow table's row is not rewritten as people come and go, so it may show those as present who left long ago. */
+export function withVisitorsGone(table: Table): Table {
+  const away = { until: table.changedAt + table.settings.graceMs, outage: false };
+  return {
+    ...table,
+    people: table.people.map((each) => (keepsPlace(table, each) && !each.away ? { ...each, away } : each)),
+  };
+}
 
 export function differOnlyInPresence(one: Table, other: Table): boolean {
   const { people, startsAt: _, changedAt: __, ...rest } = one;

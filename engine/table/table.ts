@@ -1,6 +1,7 @@
 import { type Game, type Move, NOBODY } from "../games/game.ts";
 import type { Named, SeatedMatch } from "../match/history.ts";
-import { LIMITS } from "../protocol/limits.ts";
+import { isSlow, LIMITS } from "../protocol/limits.ts";
+import type { FinishedMatch, OpenTable } from "../protocol/lists.ts";
 import type { MatchRecord, Phase, Settings } from "../protocol/schemas.ts";
 
 export interface Person extends Named {
@@ -63,6 +64,28 @@ export interface Report {
   present: string[];
 }
 
+/** What a table tells one person's list. A later one says all that an earlier one did, if that was not acknowledged. */
+export interface Notice {
+  person: string;
+  table: string;
+  /** When it was made, or a little later: it rises with each of the table's notices. */
+  version: number;
+  /** Null if they have nothing to come back to here. */
+  open: OpenTable | null;
+  finished: FinishedMatch[];
+}
+
+/** The lists that a table keeps up to date. */
+export interface Lists {
+  /** Those who joined with `remember`, while they have a place or a seat in the running match. */
+  people: readonly string[];
+  /** That of the last notice. */
+  version: number;
+  /** Notices that have yet to be acknowledged, at most one for each person, and when they are next sent. */
+  unsent: readonly Notice[];
+  retryAt: number | null;
+}
+
 /** One table's whole life. It is never changed: each step gives a new one. */
 export interface Table {
   id: string;
@@ -94,6 +117,7 @@ export interface Table {
   /** Reports that have yet to be acknowledged, and when they are next sent. */
   outbox: readonly Report[];
   deliverAt: number | null;
+  lists: Lists;
   /** The table has spent its allowance, which starts afresh then. */
   pausedUntil: number | null;
 }
@@ -128,6 +152,7 @@ export const newTable = (
   seriesOver: false,
   outbox: [],
   deliverAt: null,
+  lists: { people: [], version: 0, unsent: [], retryAt: null },
   pausedUntil: null,
 });
 
@@ -142,6 +167,13 @@ export const personOf = (table: Table, id: string | null): Person | undefined =>
   table.people.find((person) => person.id === id);
 
 export const presentAt = (table: Table): Person[] => table.people.filter(({ away }) => away === null);
+
+/** Being away costs them nothing. */
+export const keepsPlace = ({ settings }: Table, { keyed }: Person): boolean => keyed && isSlow(settings);
+
+/** Those who can be seated in a match that starts now. */
+export const availableAt = (table: Table): Person[] =>
+  table.people.filter((person) => person.away === null || keepsPlace(table, person));
 
 export function seatOf({ match }: Table, id: string | null): number | null {
   const seat = match?.seats.findIndex((each) => each.id === id) ?? -1;
@@ -164,9 +196,10 @@ export const paceEnd = (table: Table, turn: Turn): number => turn.startedAt + ta
  * When an absent person loses their place. While all of a match's players are away, they all have until the last of
  * their graces ends, so that nobody wins by having dropped a moment later.
  */
-export function graceEnd(table: Table, { id, away }: Person): number {
-  if (!away) return Infinity;
-  if (playingSeatOf(table, id) === null) return away.until;
+export function graceEnd(table: Table, person: Person): number {
+  const { id, away } = person;
+  if (!away || keepsPlace(table, person)) return Infinity;
+  if (isSlow(table.settings) || playingSeatOf(table, id) === null) return away.until;
   const players = table.people.filter((each) => playingSeatOf(table, each.id) !== null);
   return players.every((each) => each.away) ? Math.max(...players.map((each) => each.away?.until ?? 0)) : away.until;
 }
@@ -180,7 +213,12 @@ export function playDueAt(table: Table): number {
 
 /** When the next thing happens by itself, leaving aside the ends of graces. */
 export const workDueAt = (table: Table): number =>
-  Math.min(playDueAt(table), table.deliverAt ?? Infinity, table.pausedUntil ?? Infinity);
+  Math.min(
+    playDueAt(table),
+    table.deliverAt ?? Infinity,
+    table.lists.retryAt ?? Infinity,
+    table.pausedUntil ?? Infinity,
+  );
 
 export const dueAt = (table: Table): number =>
   Math.min(workDueAt(table), ...table.people.map((person) => graceEnd(table, person)));
@@ -188,5 +226,9 @@ export const dueAt = (table: Table): number =>
 /** Each game has a table that is named for it and always exists. */
 const isPermanent = (table: Table): boolean => table.id === table.game.id;
 
-export const expiresAt = (table: Table): number =>
-  isPermanent(table) ? Infinity : table.changedAt + (table.recorded > 0 ? LIMITS.keepMs : LIMITS.keepUnplayedMs);
+export function expiresAt(table: Table): number {
+  const slow = isSlow(table.settings);
+  if (isPermanent(table) || (slow && running(table))) return Infinity;
+  if (table.recorded > 0) return table.changedAt + LIMITS.keepMs;
+  return table.changedAt + (slow ? LIMITS.keepUnplayedSlowMs : LIMITS.keepUnplayedMs);
+}

@@ -116,6 +116,19 @@ test("a table in format 2 keeps its host, its lock and its removals, and its lob
   expect((await players.find((player) => player.onTurn).move()).type).toBe("accepted");
 });
 
+test("a slow table in format 3 keeps its deadline and sends what it owed, and lists in format 1 are whole", async () => {
+  const stored = fixture("slow-table-and-lists", 3);
+  const { keys, state, lists } = stored;
+  await restore(stored);
+  const read = async (key) => (await server.callAs(key, "GET", "/me")).body;
+  expect(await Promise.all(keys.map(read))).toEqual(lists);
+  expect((await server.call(`/tables/${state.table.id}`)).body).toEqual(state);
+  await server.ring(state.table);
+  await expect.poll(() => read(keys[0])).toMatchObject({ tables: [{ turn: { deadline: state.match.turn.deadline } }] });
+  const ann = await TestClient.join(socketOf("tables", state.table.id), "Ann", { key: keys[0] });
+  expect((await ann.move()).type).toBe("accepted");
+});
+
 test("a club in format 1 has all its history, and counts the match that was running", async () => {
   const stored = fixture("club", 2);
   await restore(stored);

@@ -24,10 +24,10 @@ export class TestClient {
   }
 
   /** Connects and joins, with a new key unless `key` is one or is null. */
-  static async join(table, name, { key = randomUUID(), legal = undefined, ...options } = {}) {
+  static async join(table, name, { key = randomUUID(), legal = undefined, remember = undefined, ...options } = {}) {
     const client = await TestClient.watch(table, options);
     client.key = key;
-    client.send({ type: "join", name, key: key ?? undefined, legal });
+    client.send({ type: "join", name, key: key ?? undefined, legal, remember });
     client.id = (await client.until((state) => state.you)).you.id;
     return client;
   }

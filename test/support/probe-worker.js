@@ -6,7 +6,7 @@ import { DurableObject } from "cloudflare:workers";
 import app, * as real from "./index.js";
 
 /** `failWrites` is true or an error's message. `failCalls` lists errors for the next calls to objects. */
-const knobs = { now: null, seed: null, rebuild: false, failWrites: false, lobby: "up", failCalls: [] };
+const knobs = { now: null, seed: null, rebuild: false, failWrites: false, lobby: "up", lists: "up", failCalls: [] };
 /** By object. Held here, these outlast hibernation. */
 const meters = new Map();
 const madeUpAlarms = new Map();
@@ -118,6 +118,8 @@ function probed(Real, kind) {
           if (knobs.lobby === "failing") throw new Error("The lobby is down.");
           if (knobs.lobby === "hanging") await scheduler.wait(600_000);
         }
+        if (kind === "LISTS" && method === "hear" && knobs.lists === "failing") throw new Error("The list is down.");
+        if (kind === "LISTS" && method === "hear" && knobs.lists === "hanging") await scheduler.wait(600_000);
         if (knobs.rebuild && kind !== "LOBBIES") await this.rebuild();
         return this.real[method](...args);
       };
@@ -130,6 +132,8 @@ export const TableObject = probed(real.TableObject, "TABLES");
 export const LobbyObject = probed(real.LobbyObject, "LOBBIES");
 export const ClubObject = probed(real.ClubObject, "CLUBS");
 export const AddressObject = probed(real.AddressObject, "ADDRESSES");
+export const ListObject = probed(real.ListObject, "LISTS");
+export const LinkObject = probed(real.LinkObject, "LINKS");
 
 async function probe({ set, kind, name, method, args }, env) {
   if (set) return Object.assign(knobs, set);

@@ -43,6 +43,7 @@ export class ProbedServer extends TestServer {
       failWrites: false,
       lobby: "up",
       lobbyFault: null,
+      lists: "up",
       failCalls: [],
     });
   }

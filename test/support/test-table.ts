@@ -14,6 +14,8 @@ export class TestTable {
   connected = new Set();
   /** Every effect so far. */
   effects = [];
+  /** Whether those who join ask to have the table on their lists. */
+  remember = false;
 
   constructor(
     game,
@@ -48,7 +50,9 @@ export class TestTable {
   }
 
   join(...ids) {
-    for (const id of ids) this.input({ type: "join", id, name: id, keyed: !id.startsWith("guest"), local: false });
+    const { remember } = this;
+    for (const id of ids)
+      this.input({ type: "join", id, name: id, keyed: !id.startsWith("guest"), local: false, remember });
     return this;
   }
 

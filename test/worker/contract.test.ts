@@ -51,7 +51,12 @@ test.for(["colours", "tiles"])(
     const key = "the key of the host of it all";
     const own = await server.table(game, { countdownMs: 600_000 }, false, key);
     const guests = [await TestClient.join(own, "A"), await TestClient.join(own, "B")];
-    const bodies = { makeTable: { game }, quickMatch: { game }, lockTable: { locked: true } };
+    const bodies = {
+      makeTable: { game },
+      quickMatch: { game },
+      lockTable: { locked: true },
+      changeList: { name: "Ada" },
+    };
     for (const [path, operations] of Object.entries(contract.paths).filter(([each]) => !each.includes("/clubs"))) {
       for (const [method, { operationId, parameters, requestBody, responses, security }] of Object.entries(
         operations,

@@ -51,7 +51,7 @@ describe("making a table", () => {
       [{ turnMS: 500 }, '"settings.turnMS" is not known'],
       [JSON.parse('{"__proto__": 1}'), '"settings.__proto__" is not known'],
       [{ constructor: 1 }, '"settings.constructor" is not known'],
-      [{ turnMs: 199 }, '"settings.turnMs" must be a whole number from 200 to 600000'],
+      [{ turnMs: 199 }, '"settings.turnMs" must be a whole number from 200 to 604800000'],
       [{ turnMs: "500" }, '"settings.turnMs" must be a whole number'],
       [{ countdownMs: 600_001 }, '"settings.countdownMs" must be'],
       [{ graceMs: -1 }, '"settings.graceMs" must be'],

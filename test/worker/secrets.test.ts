@@ -1,5 +1,10 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import WebSocket from "ws";
+import { offerLink, takeLink } from "../../client/device-link.ts";
 import { seated, TestClient } from "../support/client.ts";
+import { noticesTaken, SLOW, TestPerson } from "../support/lists.ts";
 import { ProbedServer } from "../support/probe.ts";
 import { useServer } from "../support/server.ts";
 
@@ -64,4 +69,42 @@ test("a key is never sent on, stored or logged, and the logs are JSON with no ha
   for (const { key } of players) expect(everything).not.toContain(key);
   const values = server.logs.flatMap((line) => Object.values(JSON.parse(line)));
   expect(values.filter((value) => typeof value === "object" || String(value).includes("["))).toEqual([]);
+});
+
+test("a key that has a list and passes between devices is in no frame, note, log or file of the server's", async () => {
+  await server.freeze();
+  const [ada, bea] = [new TestPerson(server, "Ada Findable"), new TestPerson(server, "Bea")];
+  const table = await server.table("tiles", SLOW, false, ada.key);
+  await ada.join(table);
+  await bea.visit(table);
+  await noticesTaken(server, table);
+  await ada.change({ name: ada.name });
+
+  const sent = [];
+  class Overheard extends WebSocket {
+    send(frame) {
+      sent.push(this.url, frame, atob(JSON.parse(frame).data));
+      super.send(frame);
+    }
+  }
+  const link = new AbortController();
+  const options = { server: server.url, WebSocket: Overheard, signal: link.signal };
+  let taking;
+  let code;
+  const first = await offerLink(options, (given) => {
+    code = given;
+    taking = takeLink(options, code);
+  });
+  first.send(ada.key);
+  expect(await (await taking).receive()).toBe(ada.key);
+  const notes = [await server.ask({ kind: "LINKS", id: code }, "attachments"), await server.ask(table, "attachments")];
+  link.abort();
+
+  const files = readdirSync(server.data, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => readFileSync(join(entry.parentPath, entry.name), "latin1"));
+  const everything = [JSON.stringify([notes, server.logs, await ada.list()]), ...sent, ...files];
+  expect(files.some((text) => text.includes(ada.name))).toBe(true);
+  expect(everything.filter((text) => text.includes(ada.key))).toEqual([]);
+  expect(JSON.stringify(await ada.list())).not.toContain("hand");
 });

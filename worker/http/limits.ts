@@ -25,7 +25,10 @@ async function overRate(limiter: RateLimit | undefined, request: Request, what: 
 export const mayNotConnect = (env: Env, request: Request): Promise<Problem | null> =>
   overRate(env.CONNECTIONS_OPENED, request, "connections opened");
 
-/** For whatever may make a table or a club. It is counted, unless it is refused. */
+export const mayNotTryCode = (env: Env, request: Request): Promise<Problem | null> =>
+  overRate(env.CODES_TRIED, request, "codes tried");
+
+/** For whatever may make a table, a club or a list. It is counted, unless it is refused. */
 export async function mayNotMake(env: Env, request: Request): Promise<Problem | null> {
   const most = limitOf(env.MADE_BY_ADDRESS_A_DAY);
   const refused = await overRate(env.TABLES_MADE, request, "tables made");

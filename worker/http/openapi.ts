@@ -2,6 +2,8 @@ import { toJsonSchemaDefs } from "@valibot/to-json-schema";
 import { games } from "../../engine/games/list.ts";
 import * as clubs from "../../engine/protocol/clubs.ts";
 import { PROTOCOL } from "../../engine/protocol/limits.ts";
+import * as links from "../../engine/protocol/links.ts";
+import * as lists from "../../engine/protocol/lists.ts";
 import * as protocol from "../../engine/protocol/schemas.ts";
 
 const ref = (name: string) => ({ $ref: `#/components/schemas/${name}` });
@@ -12,7 +14,7 @@ function schemas(): Record<string, unknown> {
   // A name's rules can't be said in JSON Schema. Its description says them.
   const options = { target: "draft-2020-12", errorMode: "ignore" } as const;
   const made = toJsonSchemaDefs(
-    { ...named, ...clubs, Refusal },
+    { ...named, ...clubs, ...lists, ...links, Refusal },
     { ...options, overrideRef: ({ referenceId }) => ref(referenceId).$ref },
   );
   const eachGame = (part: "view" | "setup") => ({
@@ -249,6 +251,22 @@ const clubPaths = {
   ),
 };
 
+const personPaths = {
+  "/api/me": {
+    get: keyed("readList", [], answers(200, "The key's own list. With none, it is empty.", "PersonList")),
+    patch: keyed("changeList", [], answers(200, "The list as it now is.", "PersonList"), body("ListChange")),
+    delete: keyed("forgetMe", [], answers(204, "The list is erased, and takes nothing more until it is reopened.")),
+  },
+  "/api/links/ws": socket("offerLink", [], "Gives a code, and waits for another device.", "LinkRequest", "LinkMessage"),
+  "/api/links/{code}/ws": socket(
+    "takeLink",
+    [parameter("path", "code", "string", "In any letter case, with or without its hyphens.")],
+    "Meets the device that was given the code.",
+    "LinkRequest",
+    "LinkMessage",
+  ),
+};
+
 export const openApi = (origin: string): object => ({
   openapi: "3.1.0",
   info: {
@@ -258,6 +276,6 @@ export const openApi = (origin: string): object => ({
     license: { name: "MIT", identifier: "MIT" },
   },
   servers: [{ url: origin }],
-  paths: { ...paths, ...clubPaths },
+  paths: { ...paths, ...clubPaths, ...personPaths },
   components: { schemas: schemas(), securitySchemes: { key: { type: "http", scheme: "bearer" } } },
 });

@@ -1,5 +1,6 @@
 import { quote } from "../../engine/checked.ts";
 import type { Failure } from "../../engine/protocol/schemas.ts";
+import { errorMessage } from "../connections.ts";
 import type { Answer } from "../env.ts";
 import type { Problem } from "../faults.ts";
 
@@ -44,6 +45,15 @@ export function failure({ code: given, message, retryAt }: Problem): Response {
 /** With the status 204, the answer's JSON is left out. */
 export const respond = (answer: Answer, status = 200): Response =>
   "json" in answer ? new Response(status === 204 ? null : answer.json, { status, headers: HEADERS }) : failure(answer);
+
+/** A socket that says why it is refused, and closes. A browser is told nothing of one that is refused by its status. */
+export function refusedSocket(problem: Problem): Response {
+  const [client, server] = Object.values(new WebSocketPair());
+  server.accept();
+  server.send(errorMessage(problem));
+  server.close(1000);
+  return new Response(null, { status: 101, webSocket: client });
+}
 
 export const preflight = (): Response =>
   new Response(null, {

@@ -1,6 +1,7 @@
 /** The routes of tables and lobbies. */
 import { Hono } from "hono";
 import { games } from "../../engine/games/list.ts";
+import { isSlow, LIMITS } from "../../engine/protocol/limits.ts";
 import {
   type ListedTable,
   type NewTable,
@@ -61,6 +62,8 @@ tables.post("/tables", async (c) => {
   const game = gameNamed(body.game);
   const settings = completeSettings(game, body.settings);
   if (!settings.ok) throw badRequest(explain(settings.error));
+  const slowListed = { code: "slow_listed", most: LIMITS.fastTurnMs };
+  if (listed && isSlow(settings.value)) throw badRequest(explain(slowListed));
   await unless(mayNotMake(c.env, c.req.raw));
   return create(c, { id: newId(), game: game.id, listed, settings: settings.value, terms }, 201);
 });

@@ -8,7 +8,7 @@ import { explain } from "../../engine/refusals.ts";
 import { type Listing, nextGroup, promiseSeat, type Waiter } from "../../engine/table/lobby.ts";
 import { Connections, errorMessage, isTooLarge, send } from "../connections.ts";
 import type { Env, LobbyCalls } from "../env.ts";
-import { type Problem, reportFault, withRetries } from "../faults.ts";
+import { type Problem, reportFault, settledWithin, withRetries } from "../faults.ts";
 import { newId, personId } from "../ids.ts";
 import { limitOf } from "../meter.ts";
 import { MessageLimits, TOO_CROWDED, TOO_LARGE, TOO_MANY } from "../rate-limits.ts";
@@ -139,11 +139,7 @@ export class LobbyObject extends DurableObject<Env> implements LobbyCalls {
       if ("json" in answer) entries.hear(JSON.parse(answer.json), Date.now());
       else if (answer.code === "not_found") entries.forget(id);
     });
-    if (asking.length === 0) return;
-    const patience = new AbortController();
-    const late = scheduler.wait(ASKING_MS, { signal: patience.signal }).catch(() => {});
-    await Promise.race([Promise.allSettled(asking), late]);
-    patience.abort();
+    await settledWithin(ASKING_MS, asking);
   }
 
   /** Sends the next group in the queue to its table, and gives that table's id. Their sockets are then closed. */

@@ -32,6 +32,10 @@ export class TableObject extends SocketObject<TableRunner> implements TableCalls
     return this.answer(id, (runner, now) => jsonAnswer(runner.listing(now)));
   }
 
+  unsentTo(id: string, person: string): Answer {
+    return this.answer(id, ({ table }) => jsonAnswer(table.lists.unsent.filter((each) => each.person === person)));
+  }
+
   matches(id: string, before: number): Answer {
     return this.answer(id, ({ storage }) => ({ json: `{"matches":[${storage.summaries(before).join(",")}]}` }));
   }
@@ -59,7 +63,7 @@ export class TableObject extends SocketObject<TableRunner> implements TableCalls
 
   erase(id: string): Answer {
     return this.answer(id, (runner, now) => {
-      runner.erase(now);
+      runner.takeDown(now);
       log("table_taken_down", { table: id });
       return jsonAnswer({});
     });

@@ -8,12 +8,13 @@ import { type Effect, logLength } from "../../engine/table/effects.ts";
 import { type Listing, listingOf } from "../../engine/table/lobby.ts";
 import { stateFor } from "../../engine/table/state.ts";
 import { type Input, type Outcome, step } from "../../engine/table/step.ts";
-import type { TableOrder } from "../../engine/table/table.ts";
+import type { Notice, TableOrder } from "../../engine/table/table.ts";
 import { dueAt, expiresAt, newTable, presentAt, type Table, workDueAt } from "../../engine/table/table.ts";
 import { Connections, errorMessage, isTooLarge, send } from "../connections.ts";
 import type { Env } from "../env.ts";
 import { log, problemOf, reportFault, withRetries } from "../faults.ts";
 import { personId, secureRandom, skeleton } from "../ids.ts";
+import { dropFromLists, sendNotices } from "../list/notices.ts";
 import { LobbyReporter } from "../lobby/reporter.ts";
 import { limitOf } from "../meter.ts";
 import { MessageLimits, RateLimiter, TOO_CROWDED, TOO_LARGE, TOO_MANY } from "../rate-limits.ts";
@@ -143,8 +144,15 @@ export class TableRunner implements Runner {
     if (connection && isWatcher(connection) && this.storage.table) this.#watchersChanged(now);
   }
 
+  /** For the operator. A table that expires need not tell anybody's list, which knows when that will be. */
+  takeDown(now: number): void {
+    const { table } = this;
+    this.#erase(now);
+    void dropFromLists(this.#env.LISTS, table);
+  }
+
   /** Takes the table off the site, with its records. */
-  erase(now: number): void {
+  #erase(now: number): void {
     const { table } = this;
     for (const { socket } of this.#connections.all()) this.#connections.end(socket, 1001, "This table is gone.");
     this.storage.erase();
@@ -155,12 +163,12 @@ export class TableRunner implements Runner {
       );
   }
 
-  /** One step of the table. Gives its effects. */
-  run(input: Input, now: number, sender?: Sender): Effect[] {
+  /** One step of the table. Gives its effects. `listRows` are those that its notices have made lists write. */
+  run(input: Input, now: number, sender?: Sender, listRows = 0): Effect[] {
     if (!this.storage.table) return [];
     const options = { restAfter: limitOf(this.#env.MATCHES_BEFORE_REST), skeleton };
     const outcome = step(this.table, input, now, secureRandom, options);
-    this.#commit(outcome, now, sender);
+    this.#commit(outcome, now, sender, listRows);
     const { until, rows } = this.storage.usage;
     if (now < until && rows >= limitOf(this.#env.TABLE_ROWS_A_DAY) && this.table.pausedUntil === null) {
       log("allowance_spent", { table: this.table.id, rows });
@@ -169,7 +177,7 @@ export class TableRunner implements Runner {
     return outcome.effects;
   }
 
-  #commit(outcome: Outcome, now: number, sender?: Sender): void {
+  #commit(outcome: Outcome, now: number, sender?: Sender, listRows = 0): void {
     const { table, effects } = outcome;
     const rowsBefore = this.storage.usage.rows;
     const isBroadcast = effects.some((effect) => effect.type === "state" && effect.to === "everybody");
@@ -177,7 +185,7 @@ export class TableRunner implements Runner {
     const everybody = [...table.people, ...(this.storage.table?.people ?? []), ...this.#connections.all()];
     this.storage.commit(outcome, now, {
       metered: everybody.some(({ local }) => !local),
-      rowsElsewhere: table.listed && this.#lobby.willStore(this.listing(now, table)) ? 1 : 0,
+      rowsElsewhere: listRows + Number(table.listed && this.#lobby.willStore(this.listing(now, table))),
       wakeBy: isBroadcast || this.#watchersDueAt <= now ? Infinity : this.#watchersDueAt,
     });
     if (isBroadcast) this.#watchersDueAt = Infinity;
@@ -185,6 +193,7 @@ export class TableRunner implements Runner {
 
     if (table.listed && this.#watchersDueAt === Infinity) void this.#lobby.report(table.game.id, this.listing(now));
     if (effects.some(({ type }) => type === "deliver")) void this.#deliver(table);
+    for (const effect of effects) if (effect.type === "notify") void this.#notify(effect.notices);
     effects.forEach(logMatch);
     const { rows } = this.storage.usage;
     if (Math.floor(rows / ROWS_IN_A_LOG_LINE) > Math.floor(rowsBefore / ROWS_IN_A_LOG_LINE)) {
@@ -207,16 +216,29 @@ export class TableRunner implements Runner {
     }
   }
 
+  /** Nor does it wait for this. Those that fail are still unsent when the next try is due. */
+  async #notify(notices: readonly Notice[]): Promise<void> {
+    const { receipts, rows } = await sendNotices(this.#env.LISTS, notices);
+    if (receipts.length === 0) return;
+    try {
+      this.tick(Date.now());
+      this.run({ type: "notified", receipts }, Date.now(), undefined, rows);
+    } catch (error) {
+      reportFault("notice", error, this.logFields);
+    }
+  }
+
   #handle(connection: TableConnection, message: ClientMessage, now: number): void {
     const { joined, local } = connection;
     const id = joined?.id ?? null;
     if (message.type === "join") {
-      const { name, key, legal = true } = message;
+      const { name, key, legal = true, remember } = message;
       const joining = joined ?? { id: personId(key), keyed: key !== undefined, legal };
-      const before = this.table;
-      this.run({ type: "join", id: joining.id, name, keyed: joining.keyed, local }, now, { connection, joining });
-      // Somebody's second tab stops being a watcher without changing the table.
-      if (!joined && connection.joined && this.table === before) this.#watchersChanged(now, connection);
+      const { people } = this.table;
+      const sender = { connection, joining };
+      this.run({ type: "join", id: joining.id, name, keyed: joining.keyed, local, remember }, now, sender);
+      // Somebody's second tab stops being a watcher without changing who is at the table.
+      if (!joined && connection.joined && this.table.people === people) this.#watchersChanged(now, connection);
     } else if (message.type === "react" && id !== null && !this.#reactions.allows(id, now)) {
       send(connection.socket, errorMessage(problemOf({ code: "rate_limited" })));
     } else this.run({ ...message, id }, now, { connection });
@@ -228,7 +250,7 @@ export class TableRunner implements Runner {
     if (!table) return;
     const isEmpty = this.#connections.size === 0 && table.people.every(({ away }) => away && away.until <= now);
     if (isEmpty && now >= expiresAt(table)) {
-      this.erase(now);
+      this.#erase(now);
       return log("table_expired", { table: table.id });
     }
     if (this.#fresh && !bySocket && !this.#connections.inherited && wasInterrupted(table, now)) {

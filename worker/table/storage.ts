@@ -1,5 +1,5 @@
 import { games } from "../../engine/games/list.ts";
-import { LIMITS } from "../../engine/protocol/limits.ts";
+import { isSlow, LIMITS } from "../../engine/protocol/limits.ts";
 import type { MatchRecord, MatchSummary } from "../../engine/protocol/schemas.ts";
 import type { Outcome } from "../../engine/table/step.ts";
 import {
@@ -11,6 +11,7 @@ import {
   TABLE_FORMAT,
   unpack,
   withPresence,
+  withVisitorsGone,
 } from "../../engine/table/stored.ts";
 import { dueAt, expiresAt, presentAt, type Table, workDueAt } from "../../engine/table/table.ts";
 import { LaterFormat } from "../faults.ts";
@@ -38,6 +39,7 @@ export interface Unwritten {
 /** Where that is kept meanwhile: on the sockets, which outlast hibernation. */
 interface Sockets {
   readonly size: number;
+  readonly inherited: boolean;
   shared: Unwritten | undefined;
 }
 
@@ -74,7 +76,8 @@ export class TableStorage {
     if (!row) return;
     if (row.format > TABLE_FORMAT) throw new LaterFormat("table", row.format, TABLE_FORMAT);
     const { usage = NO_USAGE, ...stored } = JSON.parse(row.data);
-    const table = migrate(unpack(stored, games), row.format, alarm, secureRandom);
+    const read = migrate(unpack(stored, games), row.format, alarm, secureRandom);
+    const table = sockets.inherited ? read : withVisitorsGone(read);
     const unwritten = sockets.shared;
     this.#written = row.format === TABLE_FORMAT ? table : null;
     this.table = unwritten ? withPresence(table, unwritten.presence) : table;
@@ -91,9 +94,9 @@ export class TableStorage {
   /** Writes and alarms with no await between them commit together, and before any message goes out. */
   commit({ table, effects }: Outcome, now: number, { metered, rowsElsewhere, wakeBy }: CommitOptions): void {
     const count = (rows: number) => (metered && rows > 0 ? addRows(this.usage, rows, now) : this.usage);
-    const alarm = this.#alarmFor(table, now, wakeBy);
-    const otherRows = rowsElsewhere + Number(alarm !== this.#storage.alarm);
     const mustWrite = this.#mustWrite(table);
+    const alarm = this.#alarmFor(table, now, wakeBy, mustWrite && isSlow(table.settings));
+    const otherRows = rowsElsewhere + Number(alarm !== this.#storage.alarm);
     try {
       if (mustWrite) {
         const records = effects.flatMap((effect) => (effect.type === "record" ? [effect.record] : []));
@@ -142,26 +145,29 @@ export class TableStorage {
   /**
    * A drop or a return is not written while sockets remain to remember it. But a table that wakes with none takes
    * people who are present in its row as the sign of a restart, so the row must be right about whether there are any.
+   * A restart means nothing to those with keys at a slow table, so their visits are never written.
    */
   #mustWrite(table: Table): boolean {
     const written = this.#written;
     if (table === written) return false;
     if (!written || !differOnlyInPresence(table, written)) return true;
     if (table.pausedUntil !== null) return false;
+    if (isSlow(table.settings) && table.people.every(({ keyed }) => keyed)) return false;
     return this.#sockets.size === 0 || (presentAt(written).length === 0 && presentAt(table).length > 0);
   }
 
   /**
    * An alarm that is still to come, and soon enough, is left alone: it is set again when it fires. The end of a grace
-   * gets an alarm only if somebody is there to see it, since any later event handles it first.
+   * gets an alarm only if somebody is there to see it, since any later event handles it first. With `exact`, as after a
+   * change at a slow table, no earlier alarm is left to wake the table between moves.
    */
-  #alarmFor(table: Table, now: number, wakeBy: number): number | null {
+  #alarmFor(table: Table, now: number, wakeBy: number, exact: boolean): number | null {
     const { alarm } = this.#storage;
     const forGraces =
       this.#sockets.size > 0 && table.pausedUntil === null && (table !== this.table || this.#alarmFired);
     const expiry = expiresAt(table) > now ? expiresAt(table) : now + LIMITS.keepUnplayedMs;
     const wanted = Math.min(forGraces ? dueAt(table) : workDueAt(table), wakeBy, expiry);
-    if (alarm === null || alarm <= now || alarm > wanted) return wanted === Infinity ? null : wanted;
+    if (exact || alarm === null || alarm <= now || alarm > wanted) return wanted === Infinity ? null : wanted;
     const wouldWakeForNothing =
       Math.min(dueAt(table), wakeBy) === Infinity && alarm < now + SOON_MS && wanted > now + SOON_MS;
     return wouldWakeForNothing ? (wanted === Infinity ? null : wanted) : alarm;

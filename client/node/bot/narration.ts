@@ -1,3 +1,4 @@
+import { isSlow } from "../../../engine/protocol/limits.ts";
 import { printable } from "../../../engine/protocol/name.ts";
 import type { Match, State } from "../../../engine/protocol/schemas.ts";
 import type { BotEvent } from "../../bot/bot.ts";
@@ -54,7 +55,8 @@ function inWords(event: BotEvent, page: string): string {
 
 const ownName = ({ people, you }: State) => people.find(({ id }) => id === you?.id)?.name;
 
-function prospect({ phase, startsAt, now, you, match }: State): string {
+function prospect({ phase, startsAt, now, you, match, table }: State): string {
+  if (phase === "waiting" && match && isSlow(table.settings)) return "Waiting for somebody to start the next match.";
   if (phase === "waiting") return "Waiting for more players.";
   if (startsAt !== null) return `The next match starts in ${Math.ceil((startsAt - now) / 1000)} s.`;
   return match?.seats[you?.seat ?? -1]?.out === false ? "" : "Waiting for the next match.";

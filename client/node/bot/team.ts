@@ -5,6 +5,7 @@ import { type BotAddress, pageOf } from "../../address.ts";
 import type { Bot, BotEvent } from "../../bot/bot.ts";
 import { startBot } from "../../bot/club-run.ts";
 import { anySeed, thinkingTime } from "../../bot/level.ts";
+import { BotRun } from "../../bot/run.ts";
 import type { Runnable } from "../entries/builder.ts";
 import type { Command } from "../programs/process-tree.ts";
 import { Program } from "../programs/program.ts";
@@ -42,7 +43,7 @@ export async function runTeam(options: TeamOptions, stop: Promise<unknown>, onEr
     const join = (bot: Bot) => {
       const key = keyOf(options.key ?? randomUUID(), index);
       const run = startBot({ ...options, name: ownName, key, bot, WebSocket: NodeSocket, onEvent });
-      stop.then(() => run.leave());
+      stop.then(() => (options.key !== undefined && run instanceof BotRun ? run.stepAway() : run.leave()));
       return run;
     };
     if (program) return runProgram(program.take().command, join, onEvent, stop);

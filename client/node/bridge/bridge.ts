@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import type { Duplex } from "node:stream";
 import { tiles } from "../../../engine/games/tiles/game.ts";
+import { isSlow } from "../../../engine/protocol/limits.ts";
 import { ApiError, makeTable, readTable } from "../../api.ts";
 import type { BridgeContext, ClassicClient } from "./client.ts";
 import { Ids } from "./ids.ts";
@@ -65,13 +66,18 @@ export class Bridge {
   /** Finds the table or makes one, and gives its id. */
   async openTable(): Promise<string> {
     const { server, table: named, log } = this.#options;
-    const { id, game } = named ? (await readTable(server, named)).table : await makeTable(server, FRESH_TABLE);
+    const { id, game, settings } = named
+      ? (await readTable(server, named)).table
+      : await makeTable(server, FRESH_TABLE);
     if (game !== tiles.id) {
       throw new ApiError("wrong_game", `That table plays ${game}, and the classic client plays only ${tiles.name}.`);
     }
     this.#table = id;
     for (const client of this.#clients.values()) client.joinTable(id);
     log(`Watch or join in a browser: ${server}/t/${id}`);
+    if (isSlow(settings)) {
+      log("This table is slow. A classic client gives up its match when it disconnects, and can't start a second.");
+    }
     return id;
   }
 

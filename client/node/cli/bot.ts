@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { LIMITS } from "../../../engine/protocol/limits.ts";
+import { isSlow, LIMITS } from "../../../engine/protocol/limits.ts";
+import type { State } from "../../../engine/protocol/schemas.ts";
 import type { BotAddress } from "../../address.ts";
 import { clubPath, request, tablePath } from "../../api.ts";
 import { DEFAULT_THINK_MS } from "../../bot/level.ts";
@@ -42,12 +43,16 @@ async function play(address: BotAddress, flags: TeamFlags & { exec?: string }): 
   if (flags.key !== undefined && !/^.{16,128}$/su.test(flags.key)) {
     throw new Failure("--key must be 16 to 128 characters.", MISUSED);
   }
-  const [{ runTeam }] = await Promise.all([
+  const [{ runTeam }, { table }] = await Promise.all([
     import("../bot/team.ts"),
-    request(address.server, "club" in address ? clubPath(address.club) : tablePath(address.table)),
+    request<Partial<State>>(address.server, "club" in address ? clubPath(address.club) : tablePath(address.table)),
   ]);
   const own = flags.exec === undefined ? {} : await buildProgram(flags.exec);
-  const stop = interruption().then(() => console.log("club" in address ? "Leaving the club." : "Leaving the table."));
+  const keepsPlace = table && isSlow(table.settings) && flags.key !== undefined;
+  const farewell = keepsPlace
+    ? "Keeping the place at this slow table. Come back with the same --key."
+    : `Leaving the ${"club" in address ? "club" : "table"}.`;
+  const stop = interruption().then(() => console.log(farewell));
   const told = new Set<string>();
   await runTeam({ ...address, ...own, ...flags }, stop, ({ message }) => {
     if (!told.has(message)) complain(message);

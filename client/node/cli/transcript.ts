@@ -1,5 +1,6 @@
 import { isObject } from "../../../engine/checked.ts";
 import type { CheckedRecord } from "../../../engine/match/check-record.ts";
+import { isSlow } from "../../../engine/protocol/limits.ts";
 import type { MatchEvent, MatchRecord } from "../../../engine/protocol/schemas.ts";
 
 const HOW_WON: Record<string, string> = {
@@ -51,10 +52,12 @@ function eventLines(record: MatchRecord): string[] {
   });
 }
 
-/** Minutes and seconds into the match, where the record has its times. */
-function timeOf({ startedAt }: MatchRecord, { at }: MatchEvent): string {
+/** Minutes and seconds into the match, or days and hours into a slow one, where the record has its times. */
+function timeOf({ startedAt, settings }: MatchRecord, { at }: MatchEvent): string {
   if (startedAt <= 0 || at < startedAt) return "";
   const seconds = Math.floor((at - startedAt) / 1000);
+  const hours = Math.floor(seconds / 3600);
+  if (isSlow(settings)) return `${Math.floor(hours / 24)}d${String(hours % 24).padStart(2, "0")}h`;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

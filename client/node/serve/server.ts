@@ -19,10 +19,13 @@ export const WORKER = {
     LOBBIES: { className: "LobbyObject", useSQLite: true },
     CLUBS: { className: "ClubObject", useSQLite: true },
     ADDRESSES: { className: "AddressObject", useSQLite: true },
+    LISTS: { className: "ListObject", useSQLite: true },
+    LINKS: { className: "LinkObject", useSQLite: true },
   },
   ratelimits: {
     TABLES_MADE: { simple: { limit: 120, period: 60 } },
     CONNECTIONS_OPENED: { simple: { limit: 600, period: 60 } },
+    CODES_TRIED: { simple: { limit: 20, period: 60 } },
   },
   bindings: {
     MOST_CONNECTIONS: 5000,

@@ -34,3 +34,7 @@ export default {
 export class AddressObject extends DurableObject {}
 
 export class ClubObject extends DurableObject {}
+
+export class ListObject extends DurableObject {}
+
+export class LinkObject extends DurableObject {}

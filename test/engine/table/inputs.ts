@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { isSlow } from "../../../engine/protocol/limits.ts";
 import { pick } from "../../../engine/random.ts";
 import { dueAt } from "../../../engine/table/table.ts";
 
@@ -27,7 +28,7 @@ const KINDS = {
   move: [40, (room) => play(room)],
   staleMove: [2, (room) => play(room, 1)],
   wrongMove: [4, (room, id, n) => room.move(sender(room, id), ["c4", "place c1 1 0", "?"][n % 3], room.table.turns)],
-  join: [10, (room, id) => room.join(id)],
+  join: [10, (room, id, n) => Object.assign(room, { remember: n % 4 === 0 }).join(id)],
   drop: [2, (room, id) => room.drop(id)],
   leave: [1, (room, id) => room.input({ type: "leave", id: sender(room, id) })],
   resign: [1, (room, id) => room.input({ type: "resign", id: sender(room, id) })],
@@ -49,6 +50,8 @@ const KINDS = {
   pause: [1, (room, _, n) => n % 4 === 0 && room.input({ type: "pause", until: room.now + n + 1 })],
   // An acknowledgement may be lost, late or doubled.
   delivered: [2, (room, _, n) => room.input({ type: "delivered", number: room.reports.size - (n % 2) })],
+  // Notices may be lost, doubled and reordered, and so may their receipts.
+  notice: [5, (room, _, n) => room.carryNotice(n)],
   hibernation: [2, (room) => room.reload()],
 };
 
@@ -57,17 +60,20 @@ export const INPUT_KINDS = Object.entries(KINDS).flatMap(([name, [weight]]) => A
 
 export const applyInput = (room, [name, id, n]) => KINDS[name][1](room, id, n);
 
-export const TERMS = [
+const TERMS = [
   {},
   { host: "a" },
   { host: "a", reportTo: "club" },
   { series: { invited: ["b", "a"], matches: 6, waitMs: 60_000 }, reportTo: "club" },
 ];
 
+/** A slow table is never a club's. */
+export const termsFor = (settings, seed) => TERMS[seed % (isSlow(settings) ? 2 : TERMS.length)];
+
 export const SETTINGS = {
   maxPlayers: [2, 3, 4],
   countdownMs: [0, 8000],
-  turnMs: [1000, 10_000],
+  turnMs: [1000, 10_000, 86_400_000],
   paceMs: [0, 1000],
   graceMs: [0, 1000, 15_000, 120_000],
 };
@@ -78,7 +84,9 @@ export function abandon(room) {
     assert.ok(alarms < 1000, "the table comes to rest");
     ring(room, 0);
     room.input({ type: "delivered", number: room.reports.size });
+    while (room.notices.length > 0) room.carryNotice(1);
   }
   assert.equal(room.state().phase, "waiting");
   room.checkReports();
+  room.checkLists();
 }

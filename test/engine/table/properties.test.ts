@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { colours } from "../../../engine/games/colours/game.ts";
 import { tiles } from "../../../engine/games/tiles/game.ts";
 import { pick, seeded } from "../../../engine/random.ts";
-import { abandon, applyInput, INPUT_KINDS, PEOPLE, SETTINGS, TERMS } from "./inputs.ts";
+import { abandon, applyInput, INPUT_KINDS, PEOPLE, SETTINGS, termsFor } from "./inputs.ts";
 import { RefereedTable } from "./referee.ts";
 
 const eachSetting = (choose) =>
@@ -19,7 +19,7 @@ test.for([colours, tiles])(
       fc.nat(),
       fc.array(input, { maxLength: 150, size: "max" }),
       (chosen, seed, all) => {
-        const room = new RefereedTable(game, chosen, { seed, terms: TERMS[seed % TERMS.length] }).join("a", "b");
+        const room = new RefereedTable(game, chosen, { seed, terms: termsFor(chosen, seed) }).join("a", "b");
         for (const each of all) applyInput(room, each);
         abandon(room);
       },
@@ -28,21 +28,19 @@ test.for([colours, tiles])(
   },
 );
 
-const EVENTS = Number(process.env.SIMULATION_EVENTS ?? 48_000);
+const EVENTS = Number(process.env.SIMULATION_EVENTS ?? 72_000);
 const FIRST_SEED = Number(process.env.SIMULATION_SEED ?? 1);
 const EVENTS_A_TABLE = 1000;
 
 test(`${EVENTS} events of every kind break no promise, and every record replays to what the watchers saw`, {
   timeout: 0,
 }, () => {
-  const tally = { moves: 0, auto: 0, left: 0, records: 0, reports: 0, refusedEntry: 0 };
+  const tally = { moves: 0, auto: 0, left: 0, records: 0, reports: 0, refusedEntry: 0, timedOut: 0, notices: 0 };
   for (let seed = FIRST_SEED; seed < FIRST_SEED + EVENTS / EVENTS_A_TABLE; seed++) {
     const random = seeded(-seed);
-    const room = new RefereedTable(
-      seed % 3 ? tiles : colours,
-      eachSetting((values) => pick(values, random)),
-      { seed, restAfter: 10, terms: TERMS[seed % TERMS.length] },
-    );
+    const settings = eachSetting((values) => pick(values, random));
+    const terms = termsFor(settings, seed);
+    const room = new RefereedTable(seed % 3 ? tiles : colours, settings, { seed, restAfter: 10, terms });
     try {
       for (let n = 0; n < EVENTS_A_TABLE; n++)
         applyInput(room, [pick(INPUT_KINDS, random), pick(PEOPLE, random), random(20_000)]);
@@ -56,5 +54,7 @@ test(`${EVENTS} events of every kind break no promise, and every record replays 
     for (const name of Object.keys(tally)) tally[name] += room.tally[name];
   }
   if (process.env.SIMULATION_EVENTS) console.log(tally);
-  else for (const count of Object.values(tally)) expect(count).toBeGreaterThan(300);
+  else
+    for (const [name, count] of Object.entries(tally))
+      expect(count, name).toBeGreaterThan(name === "timedOut" ? 50 : 300);
 });

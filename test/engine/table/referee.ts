@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import * as v from "valibot";
 import { games } from "../../../engine/games/list.ts";
+import { EMPTY_LIST, viewOf, withNotice } from "../../../engine/list/list.ts";
 import { checkRecord } from "../../../engine/match/check-record.ts";
+import { isSlow } from "../../../engine/protocol/limits.ts";
+import { PersonList } from "../../../engine/protocol/lists.ts";
 import { State } from "../../../engine/protocol/schemas.ts";
 import { pack, unpack } from "../../../engine/table/stored.ts";
-import { dueAt } from "../../../engine/table/table.ts";
+import { dueAt, expiresAt } from "../../../engine/table/table.ts";
 import { NaiveColours } from "../../support/naive-colours.ts";
 import { NaiveTiles } from "../../support/naive-tiles.ts";
 import { TestTable } from "../../support/test-table.ts";
@@ -13,7 +16,7 @@ const ORACLES = { colours: NaiveColours, tiles: NaiveTiles };
 
 /** A room whose every broadcast is followed with the game's oracle, and held to what a table promises. */
 export class RefereedTable extends TestTable {
-  tally = { moves: 0, auto: 0, left: 0, records: 0, reports: 0, refusedEntry: 0 };
+  tally = { moves: 0, auto: 0, left: 0, records: 0, reports: 0, refusedEntry: 0, timedOut: 0, notices: 0 };
   #number = 0;
   #naive;
   #log = [];
@@ -23,6 +26,12 @@ export class RefereedTable extends TestTable {
   #record = null;
   /** Every report that has been sent, by its number. */
   reports = new Map();
+  /** Notices that are on their way, and each person's list. */
+  notices = [];
+  #lists = new Map();
+  /** The matches that each person's list should end up with. */
+  #owed = new Map();
+  #remembering = new Set();
 
   input(input) {
     const before = this.table;
@@ -30,6 +39,7 @@ export class RefereedTable extends TestTable {
     const reply = super.input(input);
     if (reply?.type === "error" && !overdue) assert.equal(this.table, before, "a refusal changes nothing");
     this.#checkTerms(before, input);
+    if (isSlow(before.settings)) this.#checkSlow(before, input);
     assert.ok(dueAt(this.table) > this.now, "nothing is left overdue");
     const present = this.table.people.filter(({ away }) => !away).map(({ id }) => id);
     assert.deepEqual(present.sort(), [...this.connected].sort(), "those present are those connected");
@@ -39,6 +49,8 @@ export class RefereedTable extends TestTable {
   heard(effects, input) {
     for (const effect of effects) {
       if (effect.type === "record") this.#record = effect.record;
+      else if (effect.type === "notify") this.notices.push(...effect.notices);
+      else if (effect.type === "joined") this.#noteJoin(input);
       else if (effect.type === "deliver") this.#takeReports();
       else if (effect.refusal?.code.match(/locked|removed|not_invited|out_of_allowance/)) this.tally.refusedEntry++;
       else if (effect.type === "accepted") {
@@ -47,6 +59,59 @@ export class RefereedTable extends TestTable {
         this.#accepted.set(turn, move);
       } else if (effect.to === "everybody") this.#follow(effect, input);
     }
+    const { people, match } = this.table;
+    const inTouch = [...people, ...(match?.turn ? match.seats : [])].map(({ id }) => id);
+    for (const id of this.#remembering) if (!inTouch.includes(id)) this.#remembering.delete(id);
+  }
+
+  #noteJoin({ id, keyed, remember }) {
+    if (keyed && remember && this.table.pausedUntil === null) this.#remembering.add(id);
+  }
+
+  /** One of the notices on their way is lost, or arrives, perhaps to come again and perhaps with no receipt. */
+  carryNotice(n) {
+    if (this.notices.length === 0) return;
+    const index = n % this.notices.length;
+    const [notice] = n % 7 === 0 ? [this.notices[index]] : this.notices.splice(index, 1);
+    if (n % 5 === 0) return;
+    const { person, version } = notice;
+    this.#lists.set(person, withNotice(this.#lists.get(person) ?? EMPTY_LIST, notice, this.now));
+    this.tally.notices++;
+    if (n % 3 !== 0) this.input({ type: "notified", receipts: [{ person, version, closed: false }] });
+  }
+
+  /** Once the table is at rest. */
+  checkLists() {
+    for (const id of new Set([...this.#lists.keys(), ...this.#owed.keys()])) {
+      const list = viewOf(this.#lists.get(id) ?? EMPTY_LIST, id, this.now);
+      assert.deepEqual(v.parse(PersonList, list), list, "a list has the fields of its schema");
+      assert.ok(!id.startsWith("guest"), "nobody without a key has a list");
+      assert.ok(
+        list.tables.every(({ match }) => match === null),
+        "no list shows a match that is over as running",
+      );
+      const owed = this.#owed.get(id) ?? [];
+      const has = list.finished.filter(({ recorded }) => recorded).map(({ number, result }) => ({ number, result }));
+      const latest = owed.slice(owed.length - has.length);
+      assert.deepEqual(
+        has.toSorted((a, b) => a.number - b.number),
+        latest,
+        "each result is listed once",
+      );
+      assert.ok(has.length === owed.length || list.finished.length === 50, "no result is lost");
+    }
+  }
+
+  #checkSlow(before, input) {
+    const { people, match } = this.table;
+    for (const { id, keyed } of before.people) {
+      const mayGo = !keyed || (input.type === "leave" && input.id === id) || input.person === id;
+      assert.ok(mayGo || people.some((each) => each.id === id), "being away costs nobody with a key their place");
+    }
+    if (match?.number > 1 && match.number !== before.match?.number) {
+      assert.equal(input.type, "start", "after the first, a slow match begins only on start");
+    }
+    if (match?.turn) assert.equal(expiresAt(this.table), Infinity, "a slow match outlasts any expiry");
   }
 
   /** As when the object has left memory. */
@@ -122,14 +187,15 @@ export class RefereedTable extends TestTable {
     assert.equal(match.turn?.seat ?? null, naive.turn);
     assert.deepEqual(match.result, naive.turn === null ? naive.result() : null);
     this.#checkSecrets(table, state, from);
-    this.#checkTurn(match.turn, input);
+    this.#checkTurn(match.turn, input, isSlow(table.settings) ? ["outage"] : ["restart", "outage"]);
     this.#checkRecord(table, match);
   }
 
   #begin(table, { match, people }) {
     assert.equal(this.#turn, null, "the last match was seen to end");
     assert.equal(match.number, ++this.#number);
-    assert.ok(match.seats.every(({ id }) => people.some((person) => person.id === id && person.present)));
+    const isThere = ({ id, present }) => present || (isSlow(table.settings) && !id.startsWith("guest"));
+    assert.ok(match.seats.every(({ id }) => people.some((person) => person.id === id && isThere(person))));
     assert.ok(match.seats.length >= 2 && match.seats.length <= table.settings.maxPlayers);
     this.#naive = new ORACLES[table.game.id](table.match.history.setup);
     this.#log = [];
@@ -150,12 +216,20 @@ export class RefereedTable extends TestTable {
         "the accepted move is the one played",
       );
       assert.ok(!move.auto || move.at >= turn.deadline, "the clock waits for the deadline");
+      assert.ok(!(move.auto && isSlow(table.settings)), "a slow clock makes no move");
       this.#naive.play(move.move, table.match.history.events[this.#log.length].drew);
       this.#turn = { played: turn.id };
       this.tally.moves++;
       if (move.auto) this.tally.auto++;
     }
-    const leavers = events.filter(({ reason }) => reason === "left" || reason === "resigned").map(({ seat }) => seat);
+    for (const { seat, at } of events.filter(({ reason }) => reason === "time")) {
+      assert.ok(isSlow(table.settings) && seat === this.#turn.seat && at >= this.#turn.deadline, "time had run out");
+      assert.equal(this.#accepted.get(this.#turn.id), undefined, "nobody whose move was accepted runs out of time");
+      this.tally.timedOut++;
+    }
+    const leavers = events
+      .filter(({ reason }) => ["left", "resigned", "time"].includes(reason))
+      .map(({ seat }) => seat);
     if (leavers.length > 0) this.#naive.remove(leavers);
     this.tally.left += leavers.length;
   }
@@ -177,10 +251,9 @@ export class RefereedTable extends TestTable {
     }
   }
 
-  #checkTurn(turn, input) {
+  #checkTurn(turn, input, forgiven) {
     if (turn && turn.id === this.#turn?.id) {
-      if (!["restart", "outage"].includes(input.type))
-        assert.deepEqual(turn, this.#turn, "only an outage moves a deadline");
+      if (!forgiven.includes(input.type)) assert.deepEqual(turn, this.#turn, "only an outage moves a deadline");
     } else if (turn) {
       assert.equal(turn.id, ++this.#lastTurnId, "each turn has a new id");
       assert.equal(turn.startedAt, this.now);
@@ -199,6 +272,10 @@ export class RefereedTable extends TestTable {
       [game.view(checked.value.histories.at(-1).position, null), this.#record.result],
       [match.view, match.result],
     );
+    const { number, result, seats } = this.#record;
+    for (const { id } of seats.filter((each) => this.#remembering.has(each.id))) {
+      this.#owed.set(id, [...(this.#owed.get(id) ?? []), { number, result }]);
+    }
     this.#record = null;
     this.tally.records++;
   }

@@ -21,7 +21,9 @@ export function Players({ ui: { Details }, onTurn, winner, you, away, beside, vi
     if (seat === winner) return <span class="tag gold">won</span>;
     const last = snapshot.events.findLast((event) => event.seat === seat && event.type !== "move");
     if (last?.type === "out")
-      return <span class="tag">{{ resigned: "resigned", left: "gone" }[last.reason] ?? "out"}</span>;
+      return (
+        <span class="tag">{{ resigned: "resigned", left: "gone", time: "out of time" }[last.reason] ?? "out"}</span>
+      );
     if (away?.includes(snapshot.seats[seat].id)) return <span class="tag">away</span>;
     return last && <span class="tag">blocked</span>;
   }

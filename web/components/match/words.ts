@@ -4,8 +4,26 @@ import type { GameUi, Snapshot } from "../../games/ui.ts";
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export const durationInWords = (ms: number): string =>
-  ms % 60_000 === 0 ? counted(ms / 60_000, "minute") : counted(ms / 1000, "second");
+const UNITS = [
+  ["week", 604_800_000],
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+
+/** Exactly, in the largest unit that divides it. */
+export function durationInWords(ms: number): string {
+  const [unit, size] = UNITS.find(([, each]) => ms > 0 && ms % each === 0) ?? ["second", 1000];
+  return counted(ms / size, unit);
+}
+
+/** Roughly, and never more than there is: "2 days 5 hours", "5 hours" or "12 minutes". */
+export function timeLeftInWords(ms: number): string {
+  const minutes = Math.floor(ms / 60_000);
+  const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
+  if (days > 0) return hours > 0 ? `${counted(days, "day")} ${counted(hours, "hour")}` : counted(days, "day");
+  return hours > 0 ? counted(hours, "hour") : minutes > 0 ? counted(minutes, "minute") : "under a minute";
+}
 
 export const playersInWords = ({ minPlayers, maxPlayers }: { minPlayers: number; maxPlayers: number }): string =>
   `${minPlayers === maxPlayers ? "" : `${minPlayers} to `}${maxPlayers} players`;
@@ -25,6 +43,7 @@ export function eventText(ui: GameUi, event: MatchEvent): string {
   if (event.type === "move") return ui.moveInWords?.(event.move) ?? `played ${event.move}`;
   if (event.type === "blocked") return "had no move left";
   if (event.reason === "resigned") return "resigned";
+  if (event.reason === "time") return "ran out of time";
   return event.reason === "left" ? "left the table" : (ui.outInWords ?? "went out");
 }
 

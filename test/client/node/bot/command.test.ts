@@ -150,3 +150,18 @@ test.for([
   const given = args.map((arg) => ({ SERVER: server.url, TABLE: `${server.url}/t/tiles` })[arg] ?? arg);
   expectFailure(await parlour(["bot", ...given]), 2, words);
 });
+
+test("at a slow table a bot with a key keeps its seat when it is stopped, and plays on when it is back", async () => {
+  const table = await server.table("colours", { turnMs: 604_800_000, graceMs: 0 });
+  const person = await TestClient.join(table, "Person");
+  const command = ["bot", table.url, "--level", "greedy", "--key", "the bot's own secret key"];
+  const bot = startParlour(command);
+  await person.until(({ match }) => match);
+  await bot.printed(/Match 1: in seat 1/);
+  expect(await bot.stop("SIGINT")).toMatchObject({ code: 0, stdout: expect.stringContaining("Keeping the place") });
+  await person.until(({ people }) => people[1]?.present === false);
+  person.autoplay();
+  expect(await parlour([...command, "--matches", 1])).toMatchObject({ code: 0, stderr: "" });
+  expect(person.log.filter(({ type }) => type === "out")).toEqual([]);
+  expect(botMoves(person).length).toBeGreaterThan(10);
+});

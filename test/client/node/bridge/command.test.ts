@@ -76,3 +76,14 @@ test("it ends, and says why, when the table that it was given has gone", async (
   await forgetful.start();
   expect(await running.ended).toMatchObject({ code: 1, stderr: expect.stringMatching(/^parlour: .*no table.*\n$/i) });
 });
+
+test("at a slow table it says what a classic client can't do, and a client that disconnects leaves", async () => {
+  const table = await server.table("tiles", { turnMs: 86_400_000 });
+  const { running, port } = await bridge(table.url);
+  await running.printed(/This table is slow/);
+  const client = await ClassicClient.connect(port);
+  const rival = await TestClient.join(table, "Rival");
+  await client.until(() => client.types.includes("turn"));
+  await running.stop("SIGTERM");
+  expect((await rival.result()).people).toHaveLength(1);
+});

@@ -1,0 +1,43 @@
+import { randomUUID } from "node:crypto";
+import { expect } from "vitest";
+import { TestClient } from "./client.ts";
+
+export const DAY = 86_400_000;
+export const SLOW = { turnMs: DAY, graceMs: 15_000 };
+
+/** Somebody who comes and goes with one key, and has their tables kept on their list. */
+export class TestPerson {
+  constructor(server, name, key = randomUUID()) {
+    Object.assign(this, { server, name, key });
+  }
+
+  join(table, options = {}) {
+    return TestClient.join(table, this.name, { key: this.key, remember: true, ...options });
+  }
+
+  /** Opens the table, does something there, and closes the tab. Gives the last state. */
+  async visit(table, act = async (_client) => {}) {
+    const client = await this.join(table);
+    await act(client);
+    await client.sync();
+    await client.close();
+    return client.state;
+  }
+
+  async list() {
+    return (await this.server.callAs(this.key, "GET", "/me")).body;
+  }
+
+  change(change) {
+    return this.server.callAs(this.key, "PATCH", "/me", change);
+  }
+}
+
+/** Waits until a `ProbedServer`'s table has had every notice acknowledged. */
+export const noticesTaken = (server, table) =>
+  expect
+    .poll(() => server.ask(table, "sql", "SELECT json_array_length(data, '$.lists.unsent') AS unsent FROM current"), {
+      timeout: 30_000,
+      interval: 10,
+    })
+    .toEqual([{ unsent: 0 }]);
