@@ -1,7 +1,7 @@
 import { draw, type Move, NOBODY, observe } from "../../games/game.ts";
 import { pick, type Random, seeded } from "../../random.ts";
 import { chooseMove } from "../levels.ts";
-import { answerTry, depthOf } from "./lines.ts";
+import { answerEveryTry, depthOf } from "./lines.ts";
 import { createProver, ProofTooLong } from "./prover.ts";
 import { DIFFICULTIES, type Difficulty, type Ply, type Puzzle, writePlies } from "./puzzle.ts";
 import type { Tactics } from "./tactics.ts";
@@ -10,7 +10,7 @@ import type { Tactics } from "./tactics.ts";
 const CHANCES_OF_A_LAPSE = [80, 100];
 /** Wrong moves that don't end the match at once. With fewer, there is nothing to think about. */
 const LEAST_DECOYS = 3;
-/** So many times the proof's limit must be enough to answer every first try, so that the page answers at once. */
+/** So many times the proof's limit must be enough to answer every try, so that the page answers at once. */
 const ALLOWANCE_FOR_ANSWERS = 100;
 /** Earlier positions are harder to prove, so a match is left after so many that were too hard. */
 const MOST_FAILED_PROOFS = 1;
@@ -113,7 +113,7 @@ export function* findPuzzles(tactics: Tactics, seed: number, each: number): Gene
     const id = idOf(JSON.stringify(setup) + writePlies(plies));
     if (taken.some((other) => other.id === id)) return null;
     // This throws if the page would be slow to answer.
-    for (const move of tactics.moves(position, prover.solver)) answerTry(prover, position, move);
+    answerEveryTry(prover, position);
     taken.push({ id, difficulty, theme: name });
     return { id, difficulty, depth, solution: game.writeMove(solution), seats, setup, plies };
   }

@@ -1,4 +1,5 @@
 /** What is played on the board in answer to a try: the best defence to a right one, and the refutation of a wrong one. */
+import { unwrap } from "../../checked.ts";
 import { type Move, NOBODY } from "../../games/game.ts";
 import type { Prover } from "./prover.ts";
 import type { Ply } from "./puzzle.ts";
@@ -110,6 +111,17 @@ function refutation(prover: Prover, position: unknown, first: Step): Refutation 
     .drawsOf(position, first.move)
     .some((drew) => prover.winsAfter(prover.after(position, first.move, drew), reply.move));
   return { verdict: "wrong", line, replies: replies.map(tactics.game.writeMove), needsDraw };
+}
+
+/** Does all the proving that a solver could ask for: every try here, and wherever the right ones lead. */
+export function answerEveryTry(prover: Prover, position: unknown): void {
+  const { tactics, solver } = prover;
+  const answers = tactics.moves(position, solver).map((move) => answerTry(prover, position, move));
+  for (const { line } of answers.filter(({ verdict }) => verdict === "right")) {
+    const next = tactics.game.copy(position);
+    for (const { move, drew } of line) tactics.game.play(next, unwrap(tactics.game.parseMove(move)), drew);
+    answerEveryTry(prover, next);
+  }
 }
 
 /** From a position that the solver is sure to win, to the end of the match against the best defence. */
