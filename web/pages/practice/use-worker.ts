@@ -11,12 +11,14 @@ export function useWorker<Question, Answer>(start: () => Worker): (question: Que
     new Promise((resolve) => {
       running.current ??= start();
       const worker = running.current;
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = () => {
+      // A worker remembers a file that it failed to load, so the next question goes to a new one.
+      const fail = () => {
         worker.terminate();
         running.current = null;
         resolve(null);
       };
+      worker.onmessage = ({ data }) => (data === null ? fail() : resolve(data));
+      worker.onerror = fail;
       worker.postMessage(question);
     });
 }
