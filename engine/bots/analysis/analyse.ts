@@ -132,6 +132,14 @@ function verdictAsSeen(analyst: Analyst, position: unknown, played: Move, event:
   return verdictOn(analyst.game, event, ofPlayed, best, best === played ? ofPlayed : prospects(best));
 }
 
+/** The player's chance after another move from the position of a costly verdict, measured as its best move's was. */
+export function prospectsOfTry(analyst: Analyst, position: unknown, { seat, played }: Verdict, move: Move): number {
+  const { game, effort } = analyst;
+  if (isSameMove(game, position, move, unwrap(readMove(game, position, played.move)))) return played.prospects;
+  if (hasSecrets(analyst, position)) return estimate(analyst, position, { asSeen: true, only: move }).chances[seat];
+  return average(chancesByDraw({ ...analyst, effort: EFFORT_FOR_A_CHECK * effort }, position, move))[seat];
+}
+
 function verdictOn(game: Game, event: MoveEvent, ofPlayed: number, other: Move, ofOther: number): Verdict {
   const played = { move: event.move, prospects: ofPlayed };
   const best = ofOther > ofPlayed ? { move: game.writeMove(other), prospects: ofOther } : played;

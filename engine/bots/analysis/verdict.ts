@@ -41,6 +41,10 @@ const MOST_MISTAKES = 5;
 
 export const costOf = ({ played, best }: Verdict): number => best.prospects - played.prospects;
 
+/** Whether a move with these prospects is about as good as the best: it gives up less than half of what is costly. */
+export const isGoodEnough = ({ best }: Verdict, prospects: number): boolean =>
+  best.prospects - prospects < LEAST_SWING / 2;
+
 /** The moves that players chose and that cost them much, in the order of play. */
 export const mistakesIn = (assessments: readonly Assessment[]): Mistake[] =>
   assessments.flatMap(({ step }, index) =>

@@ -17,6 +17,8 @@ interface Props {
   nobodyWon: boolean;
   /** Goes to a costly move, and shows the better one. */
   study(mistake: Mistake): void;
+  /** Sets a seat's costly positions again. */
+  learn(seat: number): void;
 }
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
@@ -58,6 +60,7 @@ export function AnalysisPanel(props: Props) {
             <progress aria-label="Analysis so far" value={progress} max={props.playhead.last + 1} />
           )}
           {mistakes.length > 0 && <Mistakes {...props} />}
+          {mistakes.length > 0 && <Learners {...props} />}
           <p class="quiet">
             The figures are estimates. Each move is judged by what its player could see.
             {props.nobodyWon && " Nobody won, so those who went out last share the match."}
@@ -107,6 +110,23 @@ function Chances({ seats, analysis: { chances, assessments }, playhead: { at } }
     </table>
   );
 }
+
+const Learners = ({ seats, analysis: { mistakes }, learn }: Props) => (
+  <section class="learners row" aria-label="Learn from your mistakes">
+    <h3>Learn from your mistakes</h3>
+    {seats.map(
+      ({ name }, seat) =>
+        mistakes.some((each) => each.seat === seat) && (
+          <button key={seat} type="button" onClick={() => learn(seat)}>
+            <SeatMark seat={seat} />
+            <span>
+              As <bdi>{name}</bdi>
+            </span>
+          </button>
+        ),
+    )}
+  </section>
+);
 
 const Mistakes = ({ ui, seats, analysis: { mistakes }, playhead: { at }, study }: Props) => (
   <ol class="mistakes" aria-label="Costliest moves">

@@ -1,9 +1,13 @@
-/** The Web Worker: it is sent a record, and answers with a sketch of the graph and then with each moment's assessment. */
+/**
+ * The Web Worker. Sent a record, it answers with a sketch of the graph and then with each moment's assessment. Sent a
+ * try, it answers with the player's chance after it, or null if it can't.
+ */
 import { fetchModel } from "../../../client/bot/fetch-model.ts";
-import { ANALYSIS_EFFORT, analyse, sketch } from "../../../engine/bots/analysis/analyse.ts";
-import type { Assessment } from "../../../engine/bots/analysis/verdict.ts";
+import { ANALYSIS_EFFORT, analyse, prospectsOfTry, sketch } from "../../../engine/bots/analysis/analyse.ts";
+import type { Assessment, Verdict } from "../../../engine/bots/analysis/verdict.ts";
 import { unwrap } from "../../../engine/checked.ts";
-import { games } from "../../../engine/games/list.ts";
+import type { Move } from "../../../engine/games/game.ts";
+import { findGame, games } from "../../../engine/games/list.ts";
 import { checkRecord } from "../../../engine/match/check-record.ts";
 import { historiesByMove } from "../../../engine/match/history.ts";
 
@@ -12,6 +16,15 @@ export type Finding =
   /** They come from the last moment to the first. */
   | { type: "assessment"; assessment: Assessment }
   | { type: "failed" };
+
+/** A move from the position of a costly verdict. */
+export interface Try {
+  game: string;
+  seats: number;
+  position: unknown;
+  verdict: Verdict;
+  move: Move;
+}
 
 const report = (finding: Finding) => postMessage(finding);
 
@@ -23,9 +36,18 @@ async function analyseRecord(record: unknown): Promise<void> {
   for (const assessment of analyse(game, moments, ANALYSIS_EFFORT, model)) report({ type: "assessment", assessment });
 }
 
-addEventListener("message", ({ data }) => {
-  analyseRecord(data).catch((error) => {
+async function judge({ game: id, seats, position, verdict, move }: Try): Promise<void> {
+  const game = findGame(id);
+  if (!game) throw new Error(`There is no game ${id}.`);
+  const analyst = { game, model: await fetchModel(game), seats, effort: ANALYSIS_EFFORT };
+  postMessage(prospectsOfTry(analyst, position, verdict, move));
+}
+
+addEventListener("message", ({ data }: MessageEvent<Try | { record: unknown }>) => {
+  const isRecord = "record" in data;
+  (isRecord ? analyseRecord(data.record) : judge(data)).catch((error) => {
     console.error(error);
-    report({ type: "failed" });
+    if (isRecord) report({ type: "failed" });
+    else postMessage(null);
   });
 });

@@ -39,7 +39,7 @@ export function usePlayhead(last: number, path?: string): Playhead {
       if (location.pathname === page) history.replaceState(history.state, "", addressOf(path, at));
     }, MS_TO_SETTLE);
     return () => clearTimeout(timer);
-  }, [at]);
+  }, [at, path]);
 
   function toggle() {
     if (playing) return set({ at, playing: false });

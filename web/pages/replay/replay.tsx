@@ -13,6 +13,7 @@ import { useUi } from "../../games/list.ts";
 import type { Snapshot } from "../../games/ui.ts";
 import { AnalysisPanel } from "./analysis-panel.tsx";
 import { Caption } from "./caption.tsx";
+import { LearnFromMistakes, learnerInAddress } from "./learn-from-mistakes.tsx";
 import { ReplayMoveList } from "./move-list.tsx";
 import { PlaybackControls } from "./playback.tsx";
 import { addressOf, usePlayhead } from "./playhead.ts";
@@ -32,12 +33,27 @@ interface Props {
 export function Replay({ match: { game, record, histories }, path, isPrivate, tools, notice }: Props) {
   const ui = useUi(game.id);
   const moments = useMemo(() => historiesByMove(histories), [histories]);
-  const playhead = usePlayhead(moments.length - 1, path);
+  /** The seat whose mistakes are being gone over. Meanwhile the address is left alone, so that a reload comes back. */
+  const [learner, setLearner] = useState(() => learnerInAddress(record.seats.length));
+  const playhead = usePlayhead(moments.length - 1, learner === null ? path : undefined);
   const analysis = useAnalysis(record, moments.length);
   const stage = useRef<HTMLDivElement>(null);
   /** The costly move for which the better one has been asked for. */
   const [studied, setStudied] = useState<number | null>(null);
   if (!ui) return null;
+  if (learner !== null) {
+    const leave = () => setLearner(null);
+    return (
+      <LearnFromMistakes
+        ui={ui}
+        seats={record.seats}
+        seat={learner}
+        moments={moments}
+        analysis={analysis}
+        leave={leave}
+      />
+    );
+  }
 
   const snapshotOf = (history: MatchHistory): Snapshot => ({
     view: game.view(history.position, null),
@@ -52,6 +68,11 @@ export function Replay({ match: { game, record, histories }, path, isPrivate, to
   const { position } = shown;
   const snapshot = snapshotOf(shown);
   const title = `${game.name}${record.number > 0 ? `, match ${record.number}` : ""}`;
+
+  function learn(seat: number) {
+    playhead.seek(at);
+    setLearner(seat);
+  }
 
   function study({ number }: Mistake) {
     playhead.seek(number);
@@ -105,6 +126,7 @@ export function Replay({ match: { game, record, histories }, path, isPrivate, to
           analysis={analysis}
           playhead={playhead}
           study={study}
+          learn={learn}
         />
         <ReplayMoveList ui={ui} record={record} analysis={analysis} playhead={playhead} />
       </div>

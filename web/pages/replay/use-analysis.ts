@@ -22,6 +22,9 @@ export interface Analysis {
   start(): void;
 }
 
+export const startAnalysisWorker = (): Worker =>
+  new Worker(new URL("./analysis-worker.ts", import.meta.url), { type: "module" });
+
 /** Analyses a record of this many moments in a Web Worker, which is loaded when asked for and goes with the page. */
 export function useAnalysis(record: MatchRecord, moments: number): Analysis {
   const [stage, setStage] = useState<Analysis["stage"]>("unasked");
@@ -32,7 +35,7 @@ export function useAnalysis(record: MatchRecord, moments: number): Analysis {
 
   useEffect(() => {
     if (!isRunning) return undefined;
-    const worker = new Worker(new URL("./analysis-worker.ts", import.meta.url), { type: "module" });
+    const worker = startAnalysisWorker();
     let received: Assessment[] = [];
     setAssessed(received);
     worker.onmessage = ({ data }: MessageEvent<Finding>) => {
@@ -43,7 +46,7 @@ export function useAnalysis(record: MatchRecord, moments: number): Analysis {
       if (received.length === moments) setStage("done");
     };
     worker.onerror = () => setStage("failed");
-    worker.postMessage(record);
+    worker.postMessage({ record });
     return () => worker.terminate();
   }, [isRunning]);
 

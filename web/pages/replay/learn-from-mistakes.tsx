@@ -1,0 +1,247 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { isGoodEnough, type Mistake } from "../../../engine/bots/analysis/verdict.ts";
+import { historiesAlong } from "../../../engine/bots/puzzles/puzzle.ts";
+import { unwrap } from "../../../engine/checked.ts";
+import { draw, type Move } from "../../../engine/games/game.ts";
+import type { MatchHistory } from "../../../engine/match/history.ts";
+import type { Seat } from "../../../engine/protocol/schemas.ts";
+import { seeded } from "../../../engine/random.ts";
+import { Frame } from "../../components/frame.tsx";
+import { counted, nameOf } from "../../components/match/words.ts";
+import type { GameUi } from "../../games/ui.ts";
+import { Exercise, type Feedback, NOT_CHECKED } from "../practice/exercise.tsx";
+import { useWorker } from "../practice/use-worker.ts";
+import { moveInWords, percent } from "./analysis-panel.tsx";
+import type { Try } from "./analysis-worker.ts";
+import { type Analysis, startAnalysisWorker } from "./use-analysis.ts";
+
+const TITLE = "Learn from your mistakes";
+
+/** The seat that `?learn=` names, if there is such a seat. */
+export function learnerInAddress(seats: number): number | null {
+  const text = new URLSearchParams(location.search).get("learn") ?? "";
+  return /^\d$/.test(text) && Number(text) < seats ? Number(text) : null;
+}
+
+interface Props {
+  ui: GameUi;
+  seats: readonly Seat[];
+  seat: number;
+  /** The match at the start and after each move. */
+  moments: readonly MatchHistory[];
+  analysis: Analysis;
+  /** Goes back to the replay. */
+  leave(): void;
+}
+
+type Outcome = "found" | "shown" | "skipped";
+
+/** Sets each of a seat's costly positions again, once the analysis has found them. */
+export function LearnFromMistakes(props: Props) {
+  const { ui, seats, seat, moments, analysis, leave } = props;
+  const mistakes = analysis.mistakes.filter((each) => each.seat === seat);
+  const [index, setIndex] = useState(0);
+  /** By the number of the move. */
+  const [outcomes, setOutcomes] = useState<Record<number, Outcome>>({});
+  useEffect(() => {
+    if (analysis.stage === "unasked") analysis.start();
+  }, []);
+
+  const back = (kind: string) => (
+    <button type="button" class={kind} onClick={leave}>
+      Back to the replay
+    </button>
+  );
+  const message = (words: string, more: ComponentChildren) => (
+    <Frame key="message" title={TITLE} class="error-page learning stack">
+      <h1>{TITLE}</h1>
+      <p role="status">{words}</p>
+      {more}
+    </Frame>
+  );
+
+  if (analysis.stage === "failed") {
+    return message(
+      "The analysis did not run.",
+      <div class="onward row">
+        <button type="button" class="primary" onClick={analysis.start}>
+          Try again
+        </button>
+        {back("")}
+      </div>,
+    );
+  }
+  if (analysis.stage !== "done") {
+    return message(
+      "Looking through the match for costly moves…",
+      <>
+        <progress aria-label="Analysis so far" value={analysis.progress} max={moments.length} />
+        {back("")}
+      </>,
+    );
+  }
+  if (mistakes.length === 0) {
+    return message(
+      `${nameOf(seats, seat)} made no costly moves in this match, so there is nothing to go over.`,
+      back("primary"),
+    );
+  }
+
+  const list = (
+    <ol class="checklist" aria-label="Costly moves">
+      {mistakes.map(({ number, played }, each) => (
+        <li key={number}>
+          <button type="button" aria-current={each === index} onClick={() => setIndex(each)}>
+            Move {number}: {moveInWords(ui, played.move)}{" "}
+            {outcomes[number] && (
+              <span class={outcomes[number] === "found" ? "tally tag gold" : "tally tag"}>{outcomes[number]}</span>
+            )}
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+
+  const mistake = mistakes.at(index);
+  if (!mistake) {
+    const found = Object.values(outcomes).filter((outcome) => outcome === "found").length;
+    return message(
+      `You found a good move in ${found} of ${counted(mistakes.length, "position")}. Choose any to try it again.`,
+      <>
+        <div class="panel">{list}</div>
+        {back("primary")}
+      </>,
+    );
+  }
+
+  /** Once the answer has been seen or found, that stands. */
+  const record = (outcome: Outcome) =>
+    setOutcomes((before) =>
+      (before[mistake.number] ?? "skipped") === "skipped" ? { ...before, [mistake.number]: outcome } : before,
+    );
+
+  return (
+    <Frame key={index} title={TITLE} tools={back("plain")} class="table">
+      <OneMistake
+        {...props}
+        mistake={mistake}
+        title={`Costly move ${index + 1} of ${mistakes.length}`}
+        isLast={index === mistakes.length - 1}
+        record={record}
+        next={() => setIndex(index + 1)}
+      >
+        <section class="panel stack">
+          <h2>{TITLE}</h2>
+          {list}
+        </section>
+      </OneMistake>
+    </Frame>
+  );
+}
+
+interface OneProps extends Props {
+  mistake: Mistake;
+  title: string;
+  isLast: boolean;
+  record(outcome: Outcome): void;
+  next(): void;
+  children: ComponentChildren;
+}
+
+interface State {
+  line: MatchHistory[];
+  pending?: Move;
+  feedback?: Feedback;
+  isDone?: boolean;
+}
+
+function OneMistake({ ui, seats, seat, moments, mistake, title, isLast, record, next, children }: OneProps) {
+  const { game } = ui;
+  const { played, best, number } = mistake;
+  const start = moments[number - 1];
+  const [{ line, pending, feedback, isDone }, set] = useState<State>({ line: [start] });
+  const judge = useWorker<Try, number>(startAnalysisWorker);
+
+  /** The same is drawn whichever move is tried. */
+  function show(move: string, feedback: Feedback, outcome?: Outcome) {
+    const event = moments[number].events[start.events.length];
+    const drew =
+      (event.type === "move" ? event.drew : undefined) ?? draw(game, unwrap(game.parseMove(move)), seeded(0));
+    set({ line: historiesAlong(game, start, [{ move, drew }]), feedback, isDone: Boolean(outcome) });
+    if (outcome) record(outcome);
+  }
+
+  async function tryMove(move: Move) {
+    set({ line, pending: move });
+    const prospects = await judge({
+      game: game.id,
+      seats: seats.length,
+      position: start.position,
+      verdict: mistake,
+      move,
+    });
+    if (prospects === null) return set({ line, feedback: NOT_CHECKED });
+    const text = game.writeMove(move);
+    const leaves = `That leaves you a chance of about ${percent(prospects)}`;
+    if (!isGoodEnough(mistake, prospects)) {
+      const words = `${leaves}${text === played.move ? ", as it did in the match" : ""}. There is a move that keeps ${percent(best.prospects)}.`;
+      return show(text, { tone: "wrong", headline: "You can do better.", words });
+    }
+    const other =
+      prospects < best.prospects ? ` The analysis chose “${best.move}”, for ${percent(best.prospects)}.` : "";
+    const words = `${leaves}, against ${percent(played.prospects)} in the match.${other}`;
+    show(text, { tone: "right", headline: "Good move.", words }, "found");
+  }
+
+  function showAnswer() {
+    const words = `“${best.move}” keeps a chance of about ${percent(best.prospects)}.`;
+    show(best.move, { tone: "neutral", headline: "The answer:", words }, "shown");
+  }
+
+  function showPlayed() {
+    const words = `“${played.move}” left a chance of about ${percent(played.prospects)}.`;
+    show(played.move, { tone: "neutral", headline: "In the match:", words });
+  }
+
+  function skip() {
+    record("skipped");
+    next();
+  }
+
+  const action = (label: string, kind: string, act: () => void) => (
+    <button
+      key={label}
+      type="button"
+      class={kind}
+      aria-disabled={pending !== undefined}
+      onClick={() => pending === undefined && act()}
+    >
+      {label}
+    </button>
+  );
+  const retry = () => set({ line: [start] });
+  const ways = (kind: string) => [action("Show answer", kind, showAnswer), action("Skip", kind, skip)];
+  const actions = isDone
+    ? [action(isLast ? "Finish" : "Next", "primary", next), action("Try another move", "", retry)]
+    : feedback
+      ? [action("Try again", "primary", retry), ...ways("")]
+      : [action("My move", "plain", showPlayed), ...ways("plain")];
+
+  return (
+    <Exercise
+      ui={ui}
+      players={seats}
+      seat={seat}
+      title={title}
+      task={`At move ${number} you ${moveInWords(ui, played.move)}, and your chance fell from ${percent(best.prospects)} to ${percent(played.prospects)}. Find a better move.`}
+      line={line}
+      pending={pending}
+      feedback={feedback}
+      onMove={tryMove}
+      actions={actions}
+    >
+      {children}
+    </Exercise>
+  );
+}
