@@ -16,7 +16,7 @@ import { ApiError, socketAt } from "./api.ts";
 
 /** As base64, in its frame, this is within the server's limit. */
 const PIECE_BYTES = 90_000;
-/** What the server's limit on frames leaves room for. */
+/** What the server's limit on frames leaves room for, with some to spare. */
 export const MOST_LINK_BYTES = 90 * PIECE_BYTES;
 const PING_MS = 25_000;
 

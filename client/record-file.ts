@@ -3,13 +3,14 @@ import { type Checked, quote, refuse } from "../engine/checked.ts";
 import { games } from "../engine/games/list.ts";
 import { type CheckedRecord, checkRecord } from "../engine/match/check-record.ts";
 import { explain } from "../engine/refusals.ts";
+import { decodeText } from "./text-file.ts";
 
 export const MOST_RECORD_BYTES = 1024 * 1024;
 
 /** Opens a record that may have been through an editor. One byte past the limit is enough to be refused. */
 export function openRecord(bytes: Uint8Array): Checked<CheckedRecord, string> {
   if (bytes.length > MOST_RECORD_BYTES) return refuse("This file is over 1 MB. A record is a few kilobytes.");
-  const text = decode(bytes).trim();
+  const text = decodeText(bytes).trim();
   if (text === "") return refuse("This file is empty.");
   let value: unknown;
   try {
@@ -24,18 +25,6 @@ export function openRecord(bytes: Uint8Array): Checked<CheckedRecord, string> {
 export function readParsedRecord(value: unknown): Checked<CheckedRecord, string> {
   const checked = checkRecord(value, games);
   return checked.ok ? checked : refuse(explain(checked.error));
-}
-
-/** JSON starts with an ASCII character, so UTF-16 shows in its first two bytes even without a byte-order mark. */
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
 }
 
 const lineAt = (text: string, at: number) => quote(text.slice(at, at + 80).split(/[\r\n]/)[0]);

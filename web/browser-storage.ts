@@ -62,11 +62,16 @@ export function removeItem(area: Area, name: string): void {
   for (const [other, text] of [...unwritten[area]]) writeText(area, other, text);
 }
 
-/** The names in `localStorage` that begin so. */
-export function namesFrom(start: string): string[] {
-  const names = new Set(unwritten.localStorage.keys());
+/** Removes every item whose name begins so. */
+export function clearArea(area: Area, start = ""): void {
+  for (const name of namesFrom(start, area)) writeText(area, name, null);
+}
+
+/** The names in an area that begin so. */
+export function namesFrom(start: string, area: Area = "localStorage"): string[] {
+  const names = new Set(unwritten[area].keys());
   try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) names.add(key.slice(PREFIX.length));
+    for (const key of Object.keys(window[area])) if (key.startsWith(PREFIX)) names.add(key.slice(PREFIX.length));
   } catch {
     // Storage is blocked, so there are no more.
   }

@@ -33,6 +33,8 @@ const NewMatchPage = onDemand(async () => (await import("./pages/local/page.tsx"
 const LocalReplayPage = onDemand(async () => (await import("./pages/local/replay-page.tsx")).LocalReplayPage);
 const ProgressPage = onDemand(async () => (await import("./pages/local/progress-page.tsx")).loadProgressPage());
 const SharedPage = onDemand(async () => (await import("./pages/replay/page.tsx")).SharedPage);
+const YouPage = onDemand(async () => (await import("./pages/you/page.tsx")).YouPage);
+const LinkPage = onDemand(async () => (await import("./pages/you/page.tsx")).LinkPage);
 const QueuePage = onDemand(async () => (await import("./pages/home/queue-page.tsx")).QueuePage);
 const ClubPage = onDemand(async () => (await import("./pages/club/page.tsx")).ClubPage);
 const ClubScreen = onDemand(async () => (await import("./pages/club/screen.tsx")).ClubScreen);
@@ -69,6 +71,8 @@ function Site() {
         <Route path="/local/:id/replay" component={LocalReplayPage} />
         <Route path="/progress" component={ProgressPage} />
         <Route path="/shared" component={SharedPage} />
+        <Route path="/you" component={YouPage} />
+        <Route path="/link" component={LinkPage} />
         <Route path="/play/:game" component={QueuePage} />
         <Route path="/replay" component={FilePage} />
         <Route path="/learn/:game/:lesson?" component={LearnPage} />

@@ -1,7 +1,7 @@
 /** What the browser keeps of its person and their tables. Each value is a signal. */
 import { type Signal, signal } from "@preact/signals";
 import type { Level } from "../engine/bots/levels.ts";
-import { type Area, onItemChange, readItem, writeItem } from "./browser-storage.ts";
+import { type Area, clearArea, onItemChange, readItem, writeItem } from "./browser-storage.ts";
 
 /** A signal that is written whenever it is set, and follows other tabs. What is kept is used only if it `fits`. */
 export function stored<T>(
@@ -78,6 +78,12 @@ export function visitTo(table: string): Signal<Visit> {
   return visit;
 }
 
+/** For when this browser has become another person, who was never at those tables. */
+export function forgetVisits(): void {
+  visits.clear();
+  clearArea("sessionStorage", "table.");
+}
+
 export const updateVisit = (visit: Signal<Visit>, change: Visit): void => {
   visit.value = { ...visit.value, ...change };
 };
@@ -94,3 +100,18 @@ export const ownClubs = stored<KnownClub[]>("localStorage", "clubs.1", [], Array
 
 /** The club whose rounds take this tab to their tables, or "". */
 export const followedClub = stored("sessionStorage", "club.1", "");
+
+/** Whether this browser has played online, joined a club or been linked. Nobody else's list is ever asked for. */
+export const hasList = (): boolean => ownId.value !== "" || ownClubs.value.length > 0;
+
+/** This browser has been at a table since it last read the list. */
+export const listIsStale = stored("localStorage", "list-stale.1", true);
+
+/** At how many slow tables it is this person's turn, as last seen. */
+export const turnsWaiting = signal(0);
+
+// Another tab has made this browser somebody else, or nobody. What this one has open belongs to who it was.
+onItemChange("key", () => {
+  clearArea("sessionStorage");
+  location.reload();
+});

@@ -1,7 +1,11 @@
 import "./choice.css";
+import { durationInWords } from "./match/words.ts";
 
-const duration = (ms: unknown) =>
-  ms === 0 ? "none" : Number(ms) < 60_000 ? `${Number(ms) / 1000} s` : `${Number(ms) / 60_000} min`;
+function duration(value: unknown): string {
+  const ms = Number(value);
+  if (ms >= 3_600_000) return durationInWords(ms);
+  return ms === 0 ? "none" : ms < 60_000 ? `${ms / 1000} s` : `${ms / 60_000} min`;
+}
 
 interface Props<Value> {
   legend: string;

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { turnsWaiting } from "../storage.ts";
 
 interface Props {
   /** For the tab. */
@@ -17,9 +18,10 @@ export function Frame({ title, tools, class: kind, children }: Props) {
   useLayoutEffect(() => {
     if (navigator.userActivation?.hasBeenActive) main.current?.focus({ preventScroll: true });
   }, []);
+  const turns = turnsWaiting.value;
   useLayoutEffect(() => {
-    document.title = title ? `${title} · Parlour` : "Parlour";
-  }, [title]);
+    document.title = `${turns > 0 ? `(${turns}) ` : ""}${title ? `${title} · ` : ""}Parlour`;
+  }, [title, turns]);
   return (
     <>
       <header class="top">

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useLocation } from "preact-iso";
+import { isSlow } from "../../engine/protocol/limits.ts";
 import { chime } from "../components/chime.tsx";
 import { useLater } from "../components/hooks.ts";
 import { TimeLeft } from "../components/time-left.tsx";
@@ -9,7 +10,7 @@ import { orReload } from "../reload.ts";
 import { queue, queueFault } from "../session/queue.ts";
 import { isPlaying } from "../session/shown-state.ts";
 import { sessions, type TableSession } from "../session/table-session.ts";
-import { followedClub, updateVisit, visitTo } from "../storage.ts";
+import { followedClub, hasList, updateVisit, visitTo } from "../storage.ts";
 
 /** Above every page: whatever this tab has under way somewhere else, and the way back to it. */
 export function Elsewhere() {
@@ -18,6 +19,7 @@ export function Elsewhere() {
     path,
     sessions.value.some(({ state }) => state.value?.you),
   );
+  const keeper = useLater(() => orReload(import("./list-keeper.tsx")), hasList());
   const others = sessions.value.filter(({ table }) => path !== `/t/${table}`);
   return (
     <div class="elsewhere" aria-live="polite">
@@ -25,6 +27,7 @@ export function Elsewhere() {
         <OtherTable key={session.table} session={session} path={path} />
       ))}
       {followedClub.value && !path.endsWith("/screen") && <Follower key={followedClub.value} id={followedClub.value} />}
+      {keeper && <keeper.ListKeeper />}
       {queue.value.game && <InQueue path={path} />}
     </div>
   );
@@ -36,13 +39,17 @@ function Follower({ id }: { id: string }) {
   return loaded ? <loaded.ClubFollower id={id} /> : null;
 }
 
-/** A table is kept while the visitor is in its match, or is looking at one of its replays between two. */
+/**
+ * A table is kept while the visitor is in its match, or is looking at one of its replays between two. A slow
+ * one keeps their place without that.
+ */
 function OtherTable({ session, path }: { session: TableSession; path: string }) {
   const { route } = useLocation();
   const state = session.state.value;
   const page = `/t/${session.table}`;
   const playing = isPlaying(state);
-  const isKept = playing || (Boolean(state?.you) && new RegExp(`^${page}/\\d+$`).test(path));
+  const isAtReplay = Boolean(state?.you) && new RegExp(`^${page}/\\d+$`).test(path);
+  const isKept = state !== null && !isSlow(state.table.settings) && (playing || isAtReplay);
   const leftDuring = useRef(playing && state?.match?.number).current;
   useLayoutEffect(() => {
     if (!isKept) session.close();

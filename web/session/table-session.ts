@@ -1,9 +1,19 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import { type ApiError, request, socketAddress, tablePath } from "../../client/api.ts";
 import { Connection, type ConnectionStatus } from "../../client/connection.ts";
-import type { Reaction } from "../../engine/protocol/limits.ts";
+import { isSlow, type Reaction } from "../../engine/protocol/limits.ts";
 import type { ErrorMessage, ReactionMessage, State } from "../../engine/protocol/schemas.ts";
-import { madeUpName, newKey, ownId, ownKey, ownName, updateVisit, type Visit, visitTo } from "../storage.ts";
+import {
+  listIsStale,
+  madeUpName,
+  newKey,
+  ownId,
+  ownKey,
+  ownName,
+  updateVisit,
+  type Visit,
+  visitTo,
+} from "../storage.ts";
 import { OwnBots } from "./bots.ts";
 import { inWords, onReturn } from "./network.ts";
 import { queue } from "./queue.ts";
@@ -38,6 +48,8 @@ export class TableSession extends Session {
   readonly news = signal<string | null>(null);
   /** Those of the last few seconds. */
   readonly reactions = signal<readonly ReactionMessage[]>([]);
+  /** At a slow table, a move that has been chosen and is waiting to be confirmed. */
+  readonly proposal = signal<{ turn: number; move: string } | null>(null);
   connection: Connection;
 
   readonly #stops: (() => void)[];
@@ -116,6 +128,23 @@ export class TableSession extends Session {
   }
 
   move(turn: number, move: string): void {
+    const state = this.state.value;
+    if (!state || !isSlow(state.table.settings)) return this.#send(turn, move);
+    this.proposal.value = { turn, move };
+    this.refuse(null);
+  }
+
+  confirm(): void {
+    const proposal = this.proposal.value;
+    this.withdraw();
+    if (proposal) this.#send(proposal.turn, proposal.move);
+  }
+
+  withdraw(): void {
+    this.proposal.value = null;
+  }
+
+  #send(turn: number, move: string): void {
     const match = this.state.value?.match;
     if (!match) return;
     updateVisit(this.visit, { pending: { match: match.number, turn, move, after: match.log.events.length } });
@@ -163,7 +192,8 @@ export class TableSession extends Session {
 
   #join(connection = this.connection): void {
     const { guest } = this.visit.peek();
-    connection.join({ name: guest?.name ?? ownName.peek(), key: guest?.key ?? ownKey.peek(), legal: false });
+    const { name, key } = guest ?? { name: ownName.peek(), key: ownKey.peek() };
+    connection.join({ name, key, legal: false, remember: !guest });
   }
 
   #connect(): Connection {
@@ -198,8 +228,11 @@ export class TableSession extends Session {
     const { role, host, guest, pending, resigning, seen } = this.visit.value;
     const { you, match } = state;
     const known = !before && !role && !you && state.people.find(({ id }) => id === ownId.value);
-    if (known) return known.present ? this.#join() : this.play();
-    if (you && !guest) ownId.value = you.id;
+    if (known) return known.present && !isSlow(state.table.settings) ? this.#join() : this.play();
+    if (you && !guest) {
+      ownId.value = you.id;
+      listIsStale.value = true;
+    }
     if (before?.you && !you) updateVisit(this.visit, { role: "watch" });
     if (match?.turn && match.number !== seen) updateVisit(this.visit, { seen: match.number });
     if (match?.turn?.id !== before?.match?.turn?.id) this.refuse(null);

@@ -1,24 +1,40 @@
 import type { TargetedSubmitEvent } from "preact";
+import { useState } from "preact/hooks";
 import type { Game } from "../../../engine/games/game.ts";
+import { DAY, isSlow } from "../../../engine/protocol/limits.ts";
 import { Choice } from "../../components/choice.tsx";
-import { FRIENDLY_SETTINGS, playFriends, useNewTable } from "./new-table.ts";
+import { FRIENDLY_SETTINGS, playFriends, SLOW_SETTINGS, useNewTable } from "./new-table.ts";
+
+const USUAL_TURN_MS = 30_000;
 
 export function FriendsForm({ game }: { game: Game }) {
   const { busy, fault, open } = useNewTable();
+  const [turnMs, setTurnMs] = useState(USUAL_TURN_MS);
   const counts = Array.from({ length: game.maxPlayers - game.minPlayers + 1 }, (_, more) => game.minPlayers + more);
 
   function submit(event: TargetedSubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const fields = [...new FormData(event.currentTarget)].map(([name, value]) => [name, Number(value)]);
     const { players, listed, ...settings } = Object.fromEntries(fields);
-    open(playFriends(game, players, settings, listed === 1));
+    if (isSlow({ turnMs })) open(playFriends(game, players, { ...SLOW_SETTINGS, turnMs }, false));
+    else open(playFriends(game, players, settings, listed === 1));
   }
 
   return (
-    <form class="stack choices" aria-busy={busy} onSubmit={submit}>
+    <form class="stack choices friends" aria-busy={busy} onSubmit={submit}>
       <Choice legend="Players, with you" name="players" values={counts} usual={game.minPlayers} write={String} />
-      <Choice legend="Time for each move" name="turnMs" values={[10_000, 30_000, 120_000]} usual={30_000} />
-      <details>
+      <Choice
+        legend="Time for each move"
+        name="turnMs"
+        values={[10_000, 30_000, 120_000, DAY, 3 * DAY, 7 * DAY]}
+        usual={USUAL_TURN_MS}
+        onChoose={(ms) => setTurnMs(Number(ms))}
+      />
+      <p class="quiet" role="status" hidden={!isSlow({ turnMs })}>
+        Send the link and close the tab. The match starts when the last friend joins, and your home page shows when it
+        is your turn. Whoever runs out of time is out.
+      </p>
+      <details hidden={isSlow({ turnMs })}>
         <summary>More settings</summary>
         <div class="stack">
           <Choice

@@ -14,6 +14,9 @@ export type NewTableAction = () => Promise<[NewTable, Visit]>;
 /** The grace is long because people switch apps to send the link. */
 export const FRIENDLY_SETTINGS = { turnMs: 120_000, countdownMs: 30_000, graceMs: 120_000 };
 
+/** Nobody is waiting at the table. With no grace, a guest can start the next match whenever the host is not there. */
+export const SLOW_SETTINGS = { countdownMs: 0, paceMs: 0, graceMs: 0 };
+
 async function tableFor(game: Game, players: number, settings: Partial<Settings>, listed = false): Promise<NewTable> {
   const wanted = {
     game: game.id,

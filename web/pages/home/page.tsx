@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useLater } from "../../components/hooks.ts";
 import { StorageNotice } from "../../components/storage-notice.tsx";
 import { orReload } from "../../reload.ts";
@@ -9,12 +9,19 @@ import { Frame } from "../../components/frame.tsx";
 import { NameField } from "../../components/name-field.tsx";
 import { games, loadUi } from "../../games/list.ts";
 import type { GameUi } from "../../games/ui.ts";
-import { ownClubs, ownName } from "../../storage.ts";
+import { hasList, listIsStale, ownName } from "../../storage.ts";
 import { GameCard } from "./game-card.tsx";
 
-/** The page waits for every game, so that it appears whole and nothing moves. */
+let place: typeof import("./your-place.tsx") | undefined;
+
+async function loadPlace() {
+  place = await orReload(import("./your-place.tsx"));
+  return place;
+}
+
+/** The page waits for every game, and for the place of somebody who has one, so that it appears whole. */
 export async function loadHomePage() {
-  const uis = await Promise.all(Object.keys(games).map(loadUi));
+  const [uis] = await Promise.all([Promise.all(Object.keys(games).map(loadUi)), hasList() && loadPlace()]);
   return () => <HomePage uis={uis} />;
 }
 
@@ -24,9 +31,13 @@ function HomePage({ uis }: { uis: GameUi[] }) {
   const later = useLater(() => orReload(import("./later.ts")));
   // Most who come will play a bot next, which should then start at once.
   useLater(() => import("../local/page.tsx"));
+  useLater(loadPlace, hasList());
+  // After a visit to a table the list has surely changed, so the page holds back a moment for it and does not jump.
+  const wasStale = useRef(hasList() && listIsStale.value);
+  wasStale.current &&= listIsStale.value;
   return (
     <Frame
-      class="home"
+      class={wasStale.current ? "home arriving" : "home"}
       tools={
         <>
           {(played.length > 0 || uis.some(({ game }) => resultsIn(game.id).length > 0)) && (
@@ -53,7 +64,7 @@ function HomePage({ uis }: { uis: GameUi[] }) {
           }}
         />
       </div>
-      <OwnClubs />
+      {place && <place.YourPlace uis={uis} />}
       <div class="games">
         {uis.map((ui) => (
           <GameCard key={ui.game.id} ui={ui} played={played} later={later} />
@@ -61,18 +72,11 @@ function HomePage({ uis }: { uis: GameUi[] }) {
       </div>
       {later && <later.Lobby uis={uis} />}
       {later && <later.NewClubForm />}
+      {later && (
+        <a class="quiet other-device" href="/you">
+          You and your devices
+        </a>
+      )}
     </Frame>
   );
 }
-
-const OwnClubs = () =>
-  ownClubs.value.length === 0 ? null : (
-    <nav class="row" aria-label="Your clubs">
-      <span class="quiet">Your clubs</span>
-      {ownClubs.value.map(({ id, name }) => (
-        <a key={id} class="button" href={`/c/${id}`} dir="auto">
-          {name}
-        </a>
-      ))}
-    </nav>
-  );

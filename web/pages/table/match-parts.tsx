@@ -1,6 +1,7 @@
 /** The parts of a table's page that are the same on the server and in the browser. */
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { isSlow } from "../../../engine/protocol/limits.ts";
 import type { Match } from "../../../engine/protocol/schemas.ts";
 import { SoundButton } from "../../components/chime.tsx";
 import { Frame } from "../../components/frame.tsx";
@@ -25,7 +26,7 @@ export function TableFrame({ at, class: kind, clock, children }: FrameProps) {
   const { state, ui } = at;
   const { HowToPlay, game } = ui;
   const player = playerOf(at);
-  useWakeLock(state.phase === "playing" && clock !== undefined);
+  useWakeLock(state.phase === "playing" && clock !== undefined && !isSlow(state.table.settings));
   useLayoutEffect(() => {
     if (player && !document.activeElement?.matches("input")) scrollTo(0, 0);
   }, [state.match?.number]);
@@ -75,6 +76,7 @@ export function TableFrame({ at, class: kind, clock, children }: FrameProps) {
 type WithMatch = MatchContext & { match: Match };
 
 export function TablePlayers({ match, beside, ...at }: WithMatch & { beside?(id: string): ComponentChildren }) {
+  const { table, people } = at.state;
   return (
     <Players
       {...snapshotOf(match)}
@@ -82,7 +84,7 @@ export function TablePlayers({ match, beside, ...at }: WithMatch & { beside?(id:
       you={ownSeatOf(at)}
       onTurn={match.turn?.seat}
       winner={match.result?.winner}
-      away={at.state.people.filter(({ present }) => !present).map(({ id }) => id)}
+      away={isSlow(table.settings) ? [] : people.filter(({ present }) => !present).map(({ id }) => id)}
       beside={beside}
     />
   );

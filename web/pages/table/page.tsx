@@ -1,7 +1,10 @@
 import "./panels.css";
 import { useMemo } from "preact/hooks";
-import { ErrorPage, Frame } from "../../components/frame.tsx";
+import { isSlow } from "../../../engine/protocol/limits.ts";
+import { ErrorPage, Frame, NotLoaded } from "../../components/frame.tsx";
+import { useLater } from "../../components/hooks.ts";
 import { useUi } from "../../games/list.ts";
+import { orReload } from "../../reload.ts";
 import { inWords } from "../../session/network.ts";
 import { sessionAt, sessions } from "../../session/table-session.ts";
 import { updateVisit, visitTo } from "../../storage.ts";
@@ -19,11 +22,20 @@ function open(id: string) {
   return sessionAt(id);
 }
 
+const loadSlowTable = () =>
+  orReload(import("./slow-table.tsx")).then(
+    ({ SlowTable }) => SlowTable,
+    () => NotLoaded,
+  );
+
 /** Shows the table once there is one to show. */
 function ConnectedTable({ id }: { id: string }) {
   const session = useMemo(() => open(id), []);
   const [state, fault] = [session.state.value, session.fault.value];
   const ui = useUi(state?.table.game);
+  const slow = state !== null && isSlow(state.table.settings);
+  const SlowTable = useLater(loadSlowTable, slow);
+  const Shown = slow ? SlowTable : Table;
 
   if (fault?.code === "not_found") {
     return (
@@ -32,7 +44,7 @@ function ConnectedTable({ id }: { id: string }) {
       </ErrorPage>
     );
   }
-  if (state && ui) return <Table session={session} state={state} ui={ui} />;
+  if (state && ui && Shown) return <Shown session={session} state={state} ui={ui} />;
   if (fault) return <ErrorPage title="Trying to connect">{inWords(fault)} This page will keep trying.</ErrorPage>;
   return (
     <Frame class="error-page stack arriving">

@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { isSlow } from "../../../engine/protocol/limits.ts";
 import type { State } from "../../../engine/protocol/schemas.ts";
 import { LevelSelect } from "../../components/level-select.tsx";
 import { LinkToShare } from "../../components/link-to-share.tsx";
@@ -15,7 +16,9 @@ import { ReactionOf } from "./reactions.tsx";
 export function People(at: TableContext) {
   const { session, state } = at;
   const { people, formerPlayers = [], watchers, table, you, match, series } = state;
-  const mayAddBot = (you || !table.listed) && !series && session.bots.all.length < table.settings.maxPlayers;
+  // A bot stops with this tab, which is not going to stay open for days.
+  const mayAddBot =
+    (you || !table.listed) && !series && !isSlow(table.settings) && session.bots.all.length < table.settings.maxPlayers;
   const emptySeats = match ? 0 : Math.max(0, table.settings.minPlayers - people.length);
   // Folding it under somebody who is typing their name would cut the name short, and make a move of the rest.
   const panel = useRef<HTMLDetailsElement>(null);

@@ -1,0 +1,160 @@
+import "./your-place.css";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isOwnTurn } from "../../../engine/list/list.ts";
+import { isSlow } from "../../../engine/protocol/limits.ts";
+import type { FinishedMatch, OpenTable } from "../../../engine/protocol/lists.ts";
+import { SeatMark } from "../../components/match/stone.tsx";
+import { counted, listed, nameOf, timeLeftInWords } from "../../components/match/words.ts";
+import type { GameUi } from "../../games/ui.ts";
+import { inWords } from "../../session/network.ts";
+import { listFault, ownTurns, reopenList, seenList, serverNow } from "../../session/own-list.ts";
+import { useFreshList } from "../../session/use-fresh-list.ts";
+import { ownClubs } from "../../storage.ts";
+
+/** Beyond these a list folds, so that the games stay within reach. */
+const SHOWN = { tables: 4, finished: 3 };
+const PRESSING_MS = 6 * 3_600_000;
+
+/** The visitor's matches and clubs. It shows the list as it was last seen until the server answers. */
+export function YourPlace({ uis }: { uis: GameUi[] }) {
+  useFreshList();
+  const { list } = seenList.value;
+  const isLive = ({ keptUntil }: { keptUntil: number }) => serverNow() < keptUntil;
+  const others = list?.tables.filter((each) => !isOwnTurn(each)) ?? [];
+  const tables = [...ownTurns.value, ...others].filter(isLive);
+  const finished = list?.finished.filter(isLive) ?? [];
+  const titleOf = ({ game, players, seat }: OpenTable | FinishedMatch) => {
+    const names = [...players.keys()].filter((each) => each !== seat).map((each) => nameOf(players, each));
+    const name = uis.find((ui) => ui.game.id === game)?.game.name ?? game;
+    return names.length > 0 ? `${name} with ${listed(names)}` : name;
+  };
+  if (tables.length + finished.length + ownClubs.value.length === 0 && !list?.forgotten) return null;
+
+  return (
+    <section class="panel place" aria-label="Your place">
+      {list?.forgotten && <Forgotten />}
+      {tables.length > 0 && (
+        <Folding title="Your matches" shown={Math.max(SHOWN.tables, ownTurns.value.length)}>
+          {tables.map((each) => (
+            <OpenRow key={each.table} open={each} title={titleOf(each)} />
+          ))}
+        </Folding>
+      )}
+      {ownClubs.value.length > 0 && (
+        <nav class="own-clubs" aria-label="Your clubs">
+          <h2>Your clubs</h2>
+          <div class="row">
+            {ownClubs.value.map(({ id, name }) => (
+              <a key={id} class="button" href={`/c/${id}`} dir="auto">
+                {name}
+              </a>
+            ))}
+          </div>
+        </nav>
+      )}
+      {finished.length > 0 && (
+        <Folding title="Finished" shown={SHOWN.finished}>
+          {finished.map((each) => (
+            <FinishedRow key={`${each.table} ${each.number}`} match={each} title={titleOf(each)} />
+          ))}
+        </Folding>
+      )}
+      <footer class="row quiet">
+        <a href="/you">Use another device, or save a recovery file</a>
+        <span role="status">{listFault.value && `This may be out of date. ${inWords(listFault.value)}`}</span>
+      </footer>
+    </section>
+  );
+}
+
+function Folding({ title, shown, children }: { title: string; shown: number; children: ComponentChildren[] }) {
+  const [isOpen, setOpen] = useState(false);
+  const rows = useRef<HTMLUListElement>(null);
+  // The button has gone, so the focus goes to what it brought.
+  useLayoutEffect(() => {
+    if (isOpen) rows.current?.children[shown]?.querySelector("a")?.focus();
+  }, [isOpen]);
+  return (
+    <div>
+      <h2>{title}</h2>
+      <ul ref={rows} aria-label={title}>
+        {isOpen ? children : children.slice(0, shown)}
+      </ul>
+      {!isOpen && children.length > shown && (
+        <button type="button" class="plain" onClick={() => setOpen(true)}>
+          Show {children.length - shown} more
+        </button>
+      )}
+    </div>
+  );
+}
+
+function OpenRow({ open, title }: { open: OpenTable; title: string }) {
+  const { table, match, seat, turn } = open;
+  const isYours = isOwnTurn(open);
+  const isPressing = turn && isYours && turn.deadline - serverNow() < PRESSING_MS;
+  return (
+    <li class={isYours ? "yours" : ""}>
+      <a href={`/t/${table}`}>
+        {match === null || seat === null ? <span class="no-seat" /> : <SeatMark seat={seat} />}
+        <span>
+          <b>{title}</b>
+          <span class={isPressing ? "quiet warning" : "quiet"}>{outlookOf(open)}</span>
+        </span>
+        {isYours && <span class="tag gold">Your turn</span>}
+      </a>
+    </li>
+  );
+}
+
+function outlookOf(open: OpenTable): string {
+  const { match, players, seat, turn, minPlayers } = open;
+  if (match === null) {
+    const missing = minPlayers - players.length;
+    return isSlow(open) && missing > 0 ? `Waiting for ${counted(missing, "more player")}` : "Not begun yet";
+  }
+  if (seat !== null && players[seat].out) return "You are out, and the others play on";
+  if (!turn) return "Under way now";
+  const left = turn.deadline - serverNow();
+  const time = left > 0 ? `${timeLeftInWords(left)} left` : "time is up";
+  return turn.seat === seat ? time[0].toUpperCase() + time.slice(1) : `${nameOf(players, turn.seat)} to move · ${time}`;
+}
+
+function FinishedRow({ match, title }: { match: FinishedMatch; title: string }) {
+  const { table, number, players, seat, result, outReason, recorded, endedAt } = match;
+  const winner = result.winner === null ? "Nobody" : nameOf(players, result.winner, seat);
+  const how = { time: "you ran out of time", resigned: "you resigned", left: "you left" }[outReason ?? ""];
+  const day = new Date(endedAt).toLocaleDateString([], { day: "numeric", month: "short" });
+  const outcome = [`${winner} won${how ? `: ${how}` : ""}`, ...(recorded ? [] : ["no move was made"]), day];
+  return (
+    <li>
+      <a href={recorded ? `/t/${table}/${number}` : `/t/${table}`}>
+        <SeatMark seat={seat} />
+        <span>
+          <b>{title}</b>
+          <span class="quiet">{outcome.join(" · ")}</span>
+        </span>
+        {recorded && <span class="way">Replay</span>}
+      </a>
+      <a class="way" href={`/t/${table}`} aria-label={`Table of ${title}`}>
+        Table
+      </a>
+    </li>
+  );
+}
+
+const Forgotten = () => (
+  <div class="stack">
+    <h2>Your list has been erased</h2>
+    <p>“Forget me” was used on another of your devices. Nothing is listed until you say so.</p>
+    <div class="row">
+      <a class="button" href="/you#forget">
+        Forget me here too
+      </a>
+      <button type="button" onClick={reopenList}>
+        Start a new list
+      </button>
+    </div>
+  </div>
+);

@@ -1,0 +1,151 @@
+import "./slow-table.css";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { wasPlayed } from "../../../engine/match/history.ts";
+import { Picture } from "../../components/match/picture.tsx";
+import { counted, durationInWords, isolated, nameOf } from "../../components/match/words.ts";
+import { snapshotOf } from "../../games/ui.ts";
+import { timeOfDay } from "../../session/network.ts";
+import { noteTurn, ownTurns, seenList } from "../../session/own-list.ts";
+import { useFreshList } from "../../session/use-fresh-list.ts";
+import { Company } from "./company.tsx";
+import { playerOf, previewOf, type TableContext } from "./context.ts";
+import { MovesPanel, TableFrame, TablePlayers } from "./match-parts.tsx";
+import { NextSection } from "./next-section.tsx";
+import { Notices } from "./notices.tsx";
+import { HeardReactions, ReactionButtons, ReactionOf } from "./reactions.tsx";
+import { SinceLastLook } from "./since-last-look.tsx";
+import { Status } from "./status.tsx";
+
+/** A table where people come and go between moves. */
+export function SlowTable(at: TableContext) {
+  const { session, state, ui } = at;
+  const { match, table, you, people } = state;
+  const turn = match?.turn ?? null;
+  const player = playerOf(at);
+  useFreshList(you !== null);
+  useEffect(() => {
+    if (you) noteTurn(table.id, you.seat, turn && { seat: turn.seat, deadline: turn.deadline });
+  }, [state, seenList.value]);
+
+  const proposal = session.proposal.value;
+  const proposed = player?.mayMove && proposal?.turn === turn?.id ? proposal?.move : undefined;
+  const preview =
+    player && proposed ? ({ kind: "pending", seat: player.seat, move: proposed } as const) : previewOf(at);
+  // Between their turns a player is led on to the next match, unless they would rather study their hand.
+  const [studied, setStudied] = useState<number>();
+  const isLedOn = turn && player && turn.seat !== player.seat && studied !== turn.id;
+  const hasCompany = people.some(({ id, present }) => present && id !== you?.id);
+  const clock = `You have ${durationInWords(table.settings.turnMs)} for each move, and need not stay on this page. If the time runs out, you are out of the match.`;
+
+  return (
+    <TableFrame at={at} clock={clock} class={match ? "table" : "table room"}>
+      <Notices {...at} />
+      <HeardReactions {...at} />
+      <div class="stage">
+        {!match && <Picture ui={ui} />}
+        <Status {...at} />
+        {match && (
+          <ui.Board
+            key={match.number}
+            {...snapshotOf(match)}
+            preview={preview}
+            player={proposed || isLedOn ? null : player}
+          />
+        )}
+        {proposed && <Confirm {...at} move={proposed} />}
+        {isLedOn && (
+          <NextSection
+            choices={{ ...waysOn(at, "primary"), "Your hand": { act: () => setStudied(turn.id), kind: "plain" } }}
+            played={false}
+          >
+            You can close this tab. The home page shows when it is your turn.
+          </NextSection>
+        )}
+        {!player && <SlowNextSteps {...at} />}
+      </div>
+      <div class="beside stack">
+        {match && (
+          <>
+            <SinceLastLook key={match.number} {...at} match={match} />
+            <TablePlayers {...at} match={match} beside={(id) => <ReactionOf session={session} id={id} />} />
+            {hasCompany && <ReactionButtons {...at} />}
+            <MovesPanel {...at} match={match} afterResigning="You will keep your place, in case there is another." />
+          </>
+        )}
+        <Company {...at}>{!match && hasCompany && <ReactionButtons {...at} />}</Company>
+      </div>
+    </TableFrame>
+  );
+}
+
+/** To the most pressing of the other matches where it is the visitor's turn, or else to their list. */
+function waysOn({ state }: TableContext, kind?: string) {
+  const others = ownTurns.value.filter(({ table }) => table !== state.table.id);
+  if (others.length === 0) return { "Your matches": { href: "/" } };
+  return { [`Next match (${others.length} waiting)`]: { href: `/t/${others[0].table}`, kind } };
+}
+
+function Confirm({ session, move }: TableContext & { move: string }) {
+  const section = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => section.current?.querySelector("button")?.focus({ preventScroll: true }), [move]);
+  const choices = {
+    "Confirm move": { act: () => session.confirm(), kind: "primary" },
+    "Change it": { act: () => session.withdraw() },
+  };
+  return (
+    <div ref={section}>
+      <NextSection choices={choices} played={false}>
+        <span role="status">Play {move}? It has not been sent yet.</span>
+      </NextSection>
+    </div>
+  );
+}
+
+/** For somebody who is not in a running match: what they are waiting for, and what they can do about it. */
+function SlowNextSteps(at: TableContext) {
+  const { session, state, ui } = at;
+  const { match, table, you, people, phase, pausedUntil } = state;
+  const host = people.find(({ id }) => id === table.host);
+  const played = typeof you?.seat === "number";
+  const isFirst = !match && !people.some((each) => each.played > 0);
+  const isReady = phase !== "playing" && !pausedUntil && people.length >= ui.game.minPlayers;
+  // Before the first match a guest might start without a friend for whom the host is waiting.
+  const mayStart = isReady && (session.isHost || (you !== null && (!host || (!isFirst && !host.present))));
+
+  function outlook(): string {
+    const onTurn = match?.turn && nameOf(match.seats, match.turn.seat);
+    if (onTurn && played) return "You are out of this match.";
+    if (onTurn) return you ? "You are in line for the next match." : "A match is under way, and you are watching.";
+    if (pausedUntil) return `This table has used up today's allowance. It plays again from ${timeOfDay(pausedUntil)}.`;
+    const missing = (isFirst ? table.settings.minPlayers : ui.game.minPlayers) - people.length;
+    if (missing <= 0 && !you) return "Join, to be in the next match.";
+    if (missing <= 0) {
+      if (phase === "countdown") return "The match is about to start.";
+      return mayStart || !host
+        ? "Another match begins when somebody starts it."
+        : `${isolated(host.name)} can start another.`;
+    }
+    if (!you)
+      return isFirst && missing === 1
+        ? "The match starts when you join."
+        : `Waiting for ${counted(missing, "player")}.`;
+    const promise = isFirst ? " You can close this tab: the match starts when the last one joins." : "";
+    return `Waiting for ${counted(missing, "more player")}.${promise}`;
+  }
+
+  const choices = {
+    [phase === "playing" ? "Play next match" : "Play"]: !you && {
+      act: () => session.play(),
+      kind: phase === "playing" ? "" : "primary",
+    },
+    [isFirst ? "Start now" : "Play again"]: mayStart && { act: () => session.start(), kind: isFirst ? "" : "primary" },
+    Replay: match?.result && wasPlayed(match.log.events) && { href: `/t/${table.id}/${match.number}` },
+    ...(you && waysOn(at)),
+    "Leave the table": you && { act: () => session.watch(), kind: "plain" },
+  };
+  return (
+    <NextSection choices={choices} played={played}>
+      {outlook()}
+    </NextSection>
+  );
+}

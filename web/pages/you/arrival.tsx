@@ -1,0 +1,98 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Recovered } from "../../../client/recovery-file.ts";
+import { storageFault } from "../../browser-storage.ts";
+import { Frame } from "../../components/frame.tsx";
+import { counted, listed } from "../../components/match/words.ts";
+import { become } from "../../session/identity.ts";
+import { seenList } from "../../session/own-list.ts";
+import { useFreshList } from "../../session/use-fresh-list.ts";
+import { hasList, ownClubs, ownKey, ownName } from "../../storage.ts";
+
+const UNSTORED = {
+  blocked: "This browser blocks storage, so that lasts only until this page is closed or reloaded.",
+  full: "This browser's storage is full, so not all of it could be kept. Deleting old matches makes room.",
+};
+
+/** A person has come by a link or in a file. If this browser has been online as somebody else, it asks first. */
+export function Arrival({ person, onDecline }: { person: Recovered; onDecline(): void }) {
+  const [isAgreed, setAgreed] = useState(() => !hasList() || person.key === ownKey.value);
+  const [isDone, setDone] = useState(false);
+  useLayoutEffect(() => {
+    if (!isAgreed) return;
+    become(person);
+    setDone(true);
+  }, [isAgreed]);
+
+  const name = <bdi>{person.name}</bdi>;
+  const warning = person.warning && <p class="warning">{person.warning}</p>;
+  const elsewhere = person.site !== "" && person.site !== location.origin && (
+    <p class="quiet">This came from {person.site}. If that is another site, your online matches are there.</p>
+  );
+  if (!isDone) {
+    return (
+      <Frame key="question" title="Change who this device is?" class="you stack">
+        <h1>Become {name}?</h1>
+        <section class="panel stack">
+          <WhatIsHere />
+          {warning}
+          {elsewhere}
+          <div class="row">
+            <button type="button" class="primary" onClick={() => setAgreed(true)}>
+              <span>Become {name}</span>
+            </button>
+            <button type="button" onClick={onDecline}>
+              <span>
+                Stay <bdi>{ownName.value}</bdi>
+              </span>
+            </button>
+          </div>
+        </section>
+      </Frame>
+    );
+  }
+  return (
+    <Frame key="done" title="This device is yours" class="you stack">
+      <h1>
+        You are <bdi>{ownName.value}</bdi> here
+      </h1>
+      <section class="panel stack">
+        <p>
+          Your seats, clubs and list of matches are the same on each of your devices.
+          {Object.keys(person.progress).length > 0 && " Your progress in local play has been copied to this one."}
+        </p>
+        {warning}
+        {elsewhere}
+        {storageFault.value && <p class="warning">{UNSTORED[storageFault.value]}</p>}
+        <div class="row">
+          <a class="button primary" href="/">
+            Go to your matches
+          </a>
+        </div>
+      </section>
+    </Frame>
+  );
+}
+
+function WhatIsHere() {
+  useFreshList();
+  const { list } = seenList.value;
+  const counts = [
+    [list?.tables.length ?? 0, "open table"],
+    [list?.finished.length ?? 0, "result"],
+    [ownClubs.value.length, "club"],
+  ] as const;
+  const has = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
+  const name = <bdi>{ownName.value}</bdi>;
+  return (
+    <>
+      <p>
+        This device has played online as {name}
+        {has.length > 0 && `, who has ${listed(has)}`}. Two people's matches and clubs can't be joined.
+      </p>
+      <p>
+        Nothing is erased. {name} stays on this device, and you can switch back under “You and your devices”. Their
+        clocks keep running meanwhile. Progress in local play is added together.
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import type { ApiError } from "../../../client/api.ts";
+import { isolated, listed } from "../../components/match/words.ts";
+import { Confirmation, DialogButton } from "../../components/widgets.tsx";
+import { earlierIdentities, forgetMe } from "../../session/identity.ts";
+import { inWords } from "../../session/network.ts";
+import { seenList } from "../../session/own-list.ts";
+import { useFreshList } from "../../session/use-fresh-list.ts";
+import { hasList } from "../../storage.ts";
+
+export function ForgetMe() {
+  const [{ busy, fault }, setProgress] = useState<{ busy?: boolean; fault?: string }>({});
+
+  async function forget() {
+    setProgress({ busy: true });
+    try {
+      await forgetMe();
+      // Only loading the page again clears what it holds in memory.
+      location.replace("/you?forgotten");
+    } catch (error) {
+      setProgress({ fault: `This browser has not been erased. ${inWords(error as ApiError)}` });
+    }
+  }
+
+  return (
+    <section id="forget" class="panel stack" aria-label="Forget me" aria-busy={busy}>
+      <h2>Forget me</h2>
+      <p>Erase what this browser keeps, and your list on the server.</p>
+      {fault && (
+        <p class="warning" role="alert">
+          {fault}
+        </p>
+      )}
+      <div class="row">
+        <DialogButton label="Forget me…" title="Forget you?">
+          <Consequences />
+          <Confirmation yes="Yes, forget me" no="Keep everything" onYes={forget} />
+        </DialogButton>
+      </div>
+    </section>
+  );
+}
+
+function Consequences() {
+  useFreshList(hasList());
+  const running = seenList.value.list?.tables.filter(({ match }) => match !== null).length ?? 0;
+  const earlier = earlierIdentities.value.map(({ name }) => isolated(name));
+  return (
+    <dl class="consequences">
+      <dt>Erased for good</dt>
+      <dd>
+        Your key, name, settings and local progress in this browser, and your list of matches and clubs on the server.
+        {earlier.length > 0 && ` So are the keys and lists of ${listed(earlier)}, whom this device has also been.`}
+      </dd>
+      <dt>What stays</dt>
+      <dd>
+        The name that you played under, and your moves and results: in the records of your matches, in your opponents'
+        lists, and in the members, standings and ratings of your clubs.
+      </dd>
+      <dt>Matches under way{running > 0 && ` (you have ${running})`}</dt>
+      <dd>They go on without you until your time runs out. Resign first, to spare the others the wait.</dd>
+      <dt>Clubs that you host</dt>
+      <dd>They are left with nobody who can run them. Hand them over or delete them first.</dd>
+      <dt>Your other devices and recovery files</dt>
+      <dd>
+        They keep the key, and with it your seats. Each device says that the list was erased, and offers to forget you
+        too. Until one of them starts a new list, the server keeps only a note that there is to be none.
+      </dd>
+    </dl>
+  );
+}

@@ -1,0 +1,76 @@
+import "./you.css";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import type { Recovered } from "../../../client/recovery-file.ts";
+import { ErrorPage, Frame } from "../../components/frame.tsx";
+import { StorageNotice } from "../../components/storage-notice.tsx";
+import { become, earlierIdentities } from "../../session/identity.ts";
+import { ownName } from "../../storage.ts";
+import { Arrival } from "./arrival.tsx";
+import { ForgetMe } from "./forget-me.tsx";
+import { OfferLink, TakeLink } from "./link.tsx";
+import { RecoveryFile } from "./recovery.tsx";
+
+/** Taking who you are to another device, getting it back, and erasing it. It asks nothing of the server unbidden. */
+export function YouPage() {
+  const { query } = useLocation();
+  const [arrived, setArrived] = useState<Recovered>();
+  useLayoutEffect(() => document.getElementById(location.hash.slice(1))?.scrollIntoView(), []);
+  if ("forgotten" in query) {
+    return <ErrorPage title="You have been forgotten">This browser starts afresh, with a new name and key.</ErrorPage>;
+  }
+  if (arrived) return <Arrival person={arrived} onDecline={() => setArrived(undefined)} />;
+  return (
+    <Frame title="You and your devices" class="you stack">
+      <StorageNotice />
+      <h1>You and your devices</h1>
+      <p>
+        There is no account. You are <bdi>{ownName.value}</bdi> because of a secret key that this browser keeps.
+      </p>
+      <OfferLink />
+      <RecoveryFile onOpen={setArrived} />
+      <EarlierIdentities />
+      <ForgetMe />
+    </Frame>
+  );
+}
+
+/** For the second device. A QR code leads here with the code in the fragment, which no server is sent. */
+export function LinkPage() {
+  const [arrived, setArrived] = useState<Recovered>();
+  if (arrived) return <Arrival person={arrived} onDecline={() => setArrived(undefined)} />;
+  return (
+    <Frame title="Link this device" class="you stack">
+      <StorageNotice />
+      <h1>Link this device</h1>
+      <TakeLink onReceive={setArrived} />
+    </Frame>
+  );
+}
+
+function EarlierIdentities() {
+  const { route } = useLocation();
+  if (earlierIdentities.value.length === 0) return null;
+  return (
+    <section class="panel stack" aria-label="Earlier on this device">
+      <h2>Earlier on this device</h2>
+      <p>Each still has their own matches and clubs. You can switch back and forth.</p>
+      <div class="row">
+        {earlierIdentities.value.map((each) => (
+          <button
+            key={each.id}
+            type="button"
+            onClick={() => {
+              become(each);
+              route("/");
+            }}
+          >
+            <span>
+              Switch to <bdi>{each.name}</bdi>
+            </span>
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
