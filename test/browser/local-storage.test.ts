@@ -135,3 +135,16 @@ test("what is damaged is set aside with a notice, and the rest opens", async () 
   expect(setAside.map(([, text]) => text).sort()).toEqual(Object.values(damaged).sort());
   expect(kept).toMatchObject({ ...untouched, "parlour.progress.match.won.1": KEPT["parlour.progress.match.won.1"] });
 });
+
+test("an open match plays on, and mends what is saved, when the rules refuse what another tab has put there", async () => {
+  const page = await visit(server.url);
+  await playBot(page, "Colours");
+  await takeTurn(page, "Colours");
+  const match = await savedMatch(page);
+  await page.evaluate(
+    (damaged) => localStorage.setItem(`parlour.progress.match.${location.pathname.split("/")[2]}.1`, damaged),
+    JSON.stringify({ ...match, log: [match.log[0], match.log[0]] }),
+  );
+  await takeTurn(page, "Colours");
+  expect((await savedMatch(page)).log).toHaveLength(4);
+});

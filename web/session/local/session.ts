@@ -185,8 +185,13 @@ export class LocalSession extends Session {
   #followSaved(): boolean {
     const saved = readMatch(this.id);
     if (!saved || JSON.stringify(saved) === JSON.stringify(this.match.value)) return false;
-    this.#open(saved);
-    return true;
+    try {
+      this.#open(saved);
+      return true;
+    } catch {
+      // The rules refuse it, so this tab's next save mends it.
+      return false;
+    }
   }
 
   async #think(level: Level): Promise<string | null> {
