@@ -5,9 +5,11 @@ import { join } from "node:path";
 import { build } from "vite";
 import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
 import { miniflareOptions } from "../../client/node/serve/server.ts";
+import { puzzlesOf } from "../support/puzzles.ts";
 import { DIST, ROOT, TestServer } from "../support/server.ts";
 import { card, helpText, playBot, playWholeMatch, takeTurn, withoutPauses } from "./at-local-table.ts";
 import { headline, moveLines, textOf } from "./at-table.ts";
+import { feedbackOf, link, type } from "./practising.ts";
 import { button, setHidden, useBrowser } from "./visitor.ts";
 
 const visit = useBrowser();
@@ -54,6 +56,17 @@ test.for(["Colours", "Tiles"])(
     await page.getByText(/costly move|No move cost much/).waitFor();
   },
 );
+
+test.for(["colours", "tiles"])("with the server stopped: a lesson and a puzzle of %s", async (game) => {
+  const page = await install();
+  await goOffline(page);
+  await link(card(page, new RegExp(game, "i")), "Learn to play").click();
+  await page.locator(".board .legal, .board .entry").first().waitFor();
+  const puzzle = puzzlesOf(game).find(({ depth }) => depth === 1);
+  await page.goto(`${server.url}/puzzles/${game}/${puzzle.id}`);
+  await type(page, puzzle.solution);
+  await feedbackOf(page).toMatch(/^Solved!/);
+});
 
 /** The site as a later deploy has it: every script that uses storage has another name, and says which build it is. */
 async function nextBuild() {

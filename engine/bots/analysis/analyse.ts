@@ -1,5 +1,5 @@
 import { unwrap } from "../../checked.ts";
-import { type Game, type Move, NOBODY, readMove } from "../../games/game.ts";
+import { type Game, hasSecrets, type Move, NOBODY, readMove } from "../../games/game.ts";
 import type { MatchHistory } from "../../match/history.ts";
 import type { MoveEvent } from "../../protocol/schemas.ts";
 import type { Model } from "../learned/model.ts";
@@ -58,7 +58,7 @@ function assess(analyst: Analyst, history: MatchHistory, next: MatchHistory, lat
   const afterDraw = isLeft ? chancesAfter(analyst, position, played, event.drew) : later;
   const afterMove = withoutLuck(analyst, position, played, event.drew, afterDraw);
   const best = betterMove(analyst, position, played, afterMove) ?? { move: played, chances: afterMove };
-  const verdict = hasSecrets(analyst, position)
+  const verdict = hasSecrets(game, position, analyst.seats)
     ? verdictAsSeen(analyst, position, played, event)
     : verdictOn(game, event, afterMove[event.seat], best.move, best.chances[event.seat]);
   return { chances: best.chances, step: { verdict, afterMove, afterDraw } };
@@ -116,11 +116,6 @@ function isSameMove(game: Game, position: unknown, one: Move, other: Move): bool
   return one === other || outcome(one) === outcome(other);
 }
 
-function hasSecrets({ game, seats }: Analyst, position: unknown): boolean {
-  const open = JSON.stringify(game.view(position, null));
-  return Array.from({ length: seats }).some((_, seat) => JSON.stringify(game.view(position, seat)) !== open);
-}
-
 /**
  * Nothing that was hidden from the player, or came later, has any bearing on this verdict. Both moves get a fresh
  * search of the same size, so that having been chosen is no advantage.
@@ -136,7 +131,8 @@ function verdictAsSeen(analyst: Analyst, position: unknown, played: Move, event:
 export function prospectsOfTry(analyst: Analyst, position: unknown, { seat, played }: Verdict, move: Move): number {
   const { game, effort } = analyst;
   if (isSameMove(game, position, move, unwrap(readMove(game, position, played.move)))) return played.prospects;
-  if (hasSecrets(analyst, position)) return estimate(analyst, position, { asSeen: true, only: move }).chances[seat];
+  if (hasSecrets(game, position, analyst.seats))
+    return estimate(analyst, position, { asSeen: true, only: move }).chances[seat];
   return average(chancesByDraw({ ...analyst, effort: EFFORT_FOR_A_CHECK * effort }, position, move))[seat];
 }
 

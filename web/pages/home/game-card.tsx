@@ -40,9 +40,11 @@ export function GameCard({ ui, played, later }: Props) {
             </a>
           )}
           {button("Play a bot", () => playBots(game), "primary")}
-          <a class="button" href={`/learn/${game.id}`}>
-            Learn to play
-          </a>
+          {ui.lessons && (
+            <a class="button" href={`/learn/${game.id}`}>
+              Learn to play
+            </a>
+          )}
           <BotChoiceFields game={game} />
           <DialogButton label="Play friends" title={`${game.name} with friends`}>
             {later && <later.FriendsForm game={game} />}
@@ -50,9 +52,11 @@ export function GameCard({ ui, played, later }: Props) {
           {button("Play anyone", () => `/play/${game.id}`)}
         </div>
         <div class="more-ways">
-          <a class="button plain" href={`/puzzles/${game.id}`}>
-            Puzzles
-          </a>
+          {ui.puzzles && (
+            <a class="button plain" href={`/puzzles/${game.id}`}>
+              Puzzles
+            </a>
+          )}
           <DialogButton label="Pass and play" class="plain" title={`${game.name} on this device`}>
             {later && <later.SeatsForm game={game} />}
           </DialogButton>

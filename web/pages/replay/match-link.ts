@@ -6,7 +6,7 @@ import type { MatchRecord } from "../../../engine/protocol/schemas.ts";
 
 /** In format 1, the number and a full stop are followed by the record's JSON, deflated, in base64url. */
 const FORMAT = "1";
-/** The longest match makes a fragment of about a tenth of this. */
+/** A match makes a fragment of about 1,000. */
 const MOST_CHARACTERS = 16_000;
 
 const through = async (bytes: BlobPart, stream: GenericTransformStream) =>
