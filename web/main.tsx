@@ -2,21 +2,19 @@ import "./components/base.css";
 import "./components/widgets.css";
 import "./components/match/layout.css";
 import "./components/match/status.css";
-import { signal } from "@preact/signals";
 import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { LocationProvider, lazy, Route, Router } from "preact-iso";
-import { ErrorPage, NotLoaded } from "./components/frame.tsx";
+import { ErrorPage, hasFirstPage, NotLoaded } from "./components/frame.tsx";
 import { useLater } from "./components/hooks.ts";
+import { loadEveryUi } from "./games/list.ts";
 import { orReload } from "./reload.ts";
 
-const hasFirstPage = signal(false);
-
-/** A page that is fetched when it is first visited. */
-const onDemand = <Page,>(load: () => Promise<Page>) =>
+/** A page that is fetched when it is first visited. One that has more to fetch sets `hasFirstPage` itself. */
+const onDemand = <Page,>(load: () => Promise<Page>, { fetchesMore = false } = {}) =>
   lazy(async () => {
     const page = await orReload(load()).catch(() => NotLoaded as Page);
-    hasFirstPage.value = true;
+    if (!fetchesMore || page === NotLoaded) hasFirstPage.value = true;
     return page;
   });
 
@@ -26,8 +24,11 @@ function Background() {
   return loaded ? <loaded.Elsewhere /> : null;
 }
 
-const HomePage = onDemand(async () => (await import("./pages/home/page.tsx")).loadHomePage());
-const TablePage = onDemand(async () => (await import("./pages/table/page.tsx")).TablePage);
+const HomePage = onDemand(async () => {
+  const [{ loadHomePage }, uis] = await Promise.all([import("./pages/home/page.tsx"), loadEveryUi()]);
+  return loadHomePage(uis);
+});
+const TablePage = onDemand(async () => (await import("./pages/table/page.tsx")).TablePage, { fetchesMore: true });
 const LocalPage = onDemand(async () => (await import("./pages/local/page.tsx")).LocalPage);
 const NewMatchPage = onDemand(async () => (await import("./pages/local/page.tsx")).NewMatchPage);
 const LocalReplayPage = onDemand(async () => (await import("./pages/local/replay-page.tsx")).LocalReplayPage);

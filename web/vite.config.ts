@@ -34,7 +34,10 @@ const CHUNKS: Record<string, RegExp[]> = {
   ],
   name: [/engine\/protocol\/name\.ts/, /web\/components\/name-field\./],
   "local-matches": [/web\/session\/local\/(match|new-match|results|saved-matches)\.ts/],
-  online: [/client\/(api|socket|connection|server-clock)\.ts/, /web\/session\/(network|queue|shown-state)\.ts/],
+  online: [
+    /client\/(api|socket|connection|server-clock)\.ts/,
+    /web\/session\/(network|queue|shown-state|table-session)\.ts/,
+  ],
   "any-table": [
     /web\/pages\/table\/(context|status|match-parts|next-section)\./,
     /web\/components\/(chime|time-left)\./,

@@ -1,6 +1,10 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { turnsWaiting } from "../storage.ts";
+
+/** Once the first page has all that it needs, the rest of the site may be fetched. */
+export const hasFirstPage = signal(false);
 
 interface Props {
   /** For the tab. */

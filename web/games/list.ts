@@ -18,6 +18,8 @@ export async function loadUi(game: string): Promise<GameUi> {
   return ui;
 }
 
+export const loadEveryUi = (): Promise<GameUi[]> => Promise.all(Object.keys(games).map(loadUi));
+
 /** A game's UI, once it has loaded. A failure to load is thrown, for the site's error page. */
 export function useUi(game: string | undefined): GameUi | undefined {
   const [outcome, setOutcome] = useState<unknown>();

@@ -1,14 +1,13 @@
+import "./home.css";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Frame } from "../../components/frame.tsx";
 import { useLater } from "../../components/hooks.ts";
+import { NameField } from "../../components/name-field.tsx";
 import { StorageNotice } from "../../components/storage-notice.tsx";
+import type { GameUi } from "../../games/ui.ts";
 import { orReload } from "../../reload.ts";
 import { resultsIn } from "../../session/local/results.ts";
 import { onMatchChange, playedMatches } from "../../session/local/saved-matches.ts";
-import "./home.css";
-import { Frame } from "../../components/frame.tsx";
-import { NameField } from "../../components/name-field.tsx";
-import { games, loadUi } from "../../games/list.ts";
-import type { GameUi } from "../../games/ui.ts";
 import { hasList, listIsStale, ownName } from "../../storage.ts";
 import { GameCard } from "./game-card.tsx";
 
@@ -19,9 +18,11 @@ async function loadPlace() {
   return place;
 }
 
-/** The page waits for every game, and for the place of somebody who has one, so that it appears whole. */
-export async function loadHomePage() {
-  const [uis] = await Promise.all([Promise.all(Object.keys(games).map(loadUi)), hasList() && loadPlace()]);
+/** The page waits for the place of somebody who has one, so that it appears whole. */
+export async function loadHomePage(uis: GameUi[]) {
+  if (hasList()) await loadPlace();
+  // Most who come will play a bot next, which should then start at once.
+  import("../local/page.tsx").catch(console.error);
   return () => <HomePage uis={uis} />;
 }
 
@@ -29,8 +30,6 @@ function HomePage({ uis }: { uis: GameUi[] }) {
   const [played, setPlayed] = useState(playedMatches);
   useEffect(() => onMatchChange(() => setPlayed(playedMatches())), []);
   const later = useLater(() => orReload(import("./later.ts")));
-  // Most who come will play a bot next, which should then start at once.
-  useLater(() => import("../local/page.tsx"));
   useLater(loadPlace, hasList());
   // After a visit to a table the list has surely changed, so the page holds back a moment for it and does not jump.
   const wasStale = useRef(hasList() && listIsStale.value);

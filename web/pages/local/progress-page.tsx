@@ -6,7 +6,7 @@ import { LEVEL_TITLES } from "../../components/level-select.tsx";
 import { isolated, listed } from "../../components/match/words.ts";
 import { StorageNotice } from "../../components/storage-notice.tsx";
 import { Confirmation, DialogButton } from "../../components/widgets.tsx";
-import { games, loadUi } from "../../games/list.ts";
+import { loadEveryUi } from "../../games/list.ts";
 import type { GameUi } from "../../games/ui.ts";
 import { changedAt, isUnderWay, type LocalMatch, peopleIn } from "../../session/local/match.ts";
 import { playBots } from "../../session/local/new-match.ts";
@@ -16,7 +16,7 @@ import { deleteMatch, onMatchChange, playedMatches, type SavedMatch } from "../.
 const MATCHES_AT_A_TIME = 20;
 
 export async function loadProgressPage() {
-  const uis = await Promise.all(Object.keys(games).map(loadUi));
+  const uis = await loadEveryUi();
   return () => (
     <Frame title="Your progress" class="progress stack">
       <StorageNotice />

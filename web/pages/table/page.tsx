@@ -1,7 +1,7 @@
 import "./panels.css";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { isSlow } from "../../../engine/protocol/limits.ts";
-import { ErrorPage, Frame, NotLoaded } from "../../components/frame.tsx";
+import { ErrorPage, Frame, hasFirstPage, NotLoaded } from "../../components/frame.tsx";
 import { useLater } from "../../components/hooks.ts";
 import { useUi } from "../../games/list.ts";
 import { orReload } from "../../reload.ts";
@@ -36,6 +36,10 @@ function ConnectedTable({ id }: { id: string }) {
   const slow = state !== null && isSlow(state.table.settings);
   const SlowTable = useLater(loadSlowTable, slow);
   const Shown = slow ? SlowTable : Table;
+  const isSettled = Boolean(fault || (ui && Shown));
+  useEffect(() => {
+    if (isSettled) hasFirstPage.value = true;
+  }, [isSettled]);
 
   if (fault?.code === "not_found") {
     return (
