@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { expect } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
 import { TestClient } from "./client.ts";
 
 export const DAY = 86_400_000;
@@ -34,10 +34,11 @@ export class TestPerson {
 }
 
 /** Waits until a `ProbedServer`'s table has had every notice acknowledged. */
-export const noticesTaken = (server, table) =>
-  expect
-    .poll(() => server.ask(table, "sql", "SELECT json_array_length(data, '$.lists.unsent') AS unsent FROM current"), {
-      timeout: 30_000,
-      interval: 10,
-    })
-    .toEqual([{ unsent: 0 }]);
+export async function noticesTaken(server, table) {
+  const query = "SELECT json_array_length(data, '$.lists.unsent') AS unsent FROM current";
+  const giveUpAt = Date.now() + 30_000;
+  while ((await server.ask(table, "sql", query))[0].unsent > 0) {
+    if (Date.now() > giveUpAt) throw new Error(`Table ${table.id} still has notices to send.`);
+    await sleep(10);
+  }
+}

@@ -1,6 +1,7 @@
 import { games } from "../../../engine/games/list.ts";
 import { pick, seeded } from "../../../engine/random.ts";
 import { TestClient } from "../../support/client.ts";
+import { DAY, noticesTaken, SLOW, TestPerson } from "../../support/lists.ts";
 import { ProbedServer } from "../../support/probe.ts";
 import { report, times } from "./figures.ts";
 
@@ -12,10 +13,14 @@ const SETTINGS = { paceMs: 1000, turnMs: 10_000, countdownMs: 8000, graceMs: 15_
 /** How long each kind of player takes over a move. */
 const THINK_MS = { bots: 0, people: Math.floor(SETTINGS.turnMs / 3) };
 
-/** Two players make a listed table, play one match at random on a made-up clock, and leave. */
-async function playOne(server, game, thinkMs, seed) {
+/** Two players make a listed table, play one match at random on a made-up clock, and leave. People have lists. */
+async function playFast(server, game, who, seed) {
+  const [thinkMs, remember] = [THINK_MS[who], who === "people"];
   const table = await server.table(game, SETTINGS, true);
-  const players = [await TestClient.join(table, "One"), await TestClient.join(table, "Two")];
+  const players = [
+    await TestClient.join(table, "One", { remember }),
+    await TestClient.join(table, "Two", { remember }),
+  ];
   const wait = (ms) => server.wait(table, ms).then(() => Promise.all(players.map((player) => player.sync())));
   const random = seeded(seed);
   const rowsAtTurn = [];
@@ -29,30 +34,59 @@ async function playOne(server, game, thinkMs, seed) {
   }
   for (const player of players) player.send({ type: "leave" });
   await Promise.all(players.map((player) => player.close()));
-  const moves = rowsAtTurn.length;
-  const rowsBeforeLastMove = rowsAtTurn.at(-1) - rowsAtTurn[0];
-  // Two joins and two leaves: the meter's own count includes this function's questions.
-  return { ...(await server.ask(table, "meter")), moves, messages: moves + 4, rowsBeforeLastMove };
+  await noticesTaken(server, table);
+  return { rowsAtTurn, messages: rowsAtTurn.length + 4, workerRequests: 3 };
+}
+
+/** For each move, its player opens the home page and the table, moves, and closes the tab. */
+async function playSlow(server, game, _who, seed) {
+  const table = await server.table(game, SLOW);
+  const people = ["One", "Two"].map((name) => new TestPerson(server, name));
+  const ids = [(await people[0].visit(table)).you.id];
+  let state = await people[1].visit(table);
+  ids.push(state.you.id);
+  const random = seeded(seed);
+  const rowsAtTurn = [];
+  while (state.match.turn) {
+    await noticesTaken(server, table);
+    rowsAtTurn.push((await server.bill()).rows);
+    await server.wait(table, DAY / 3);
+    const mover = people[ids.indexOf(state.match.seats[state.match.turn.seat].id)];
+    await mover.list();
+    state = await mover.visit(table, (client) => client.move(pick(client.turn.legal, random)));
+  }
+  await noticesTaken(server, table);
+  return { rowsAtTurn, messages: 2 * rowsAtTurn.length + 2, workerRequests: 2 * rowsAtTurn.length + 3 };
 }
 
 async function billFor(server, game, who) {
-  const lobbyBefore = await server.bill("LOBBIES");
-  const matches = await times(game === "tiles" ? 30 : 5, (seed) => playOne(server, game, THINK_MS[who], seed));
-  const lobby = await server.bill("LOBBIES");
-  const mean = (name) => matches.reduce((sum, match) => sum + match[name], 0) / matches.length;
-  const lobbyMean = (name) => (lobby[name] - lobbyBefore[name]) / matches.length;
+  const before = await server.bill();
+  const play = who === "slow" ? playSlow : playFast;
+  const matches = await times(game === "tiles" ? 30 : 5, (seed) => play(server, game, who, seed));
+  const after = await server.bill();
+  const mean = (figure) => matches.reduce((sum, match) => sum + figure(match), 0) / matches.length;
+  const spent = (name) => (after[name] - before[name]) / matches.length;
+  const moves = mean(({ rowsAtTurn }) => rowsAtTurn.length);
+  const rowsBeforeLastMove = mean(({ rowsAtTurn }) => rowsAtTurn.at(-1) - rowsAtTurn[0]);
+  // The meter's own count of messages includes this file's questions.
+  const messages = mean((match) => match.messages);
 
-  const rows = mean("rows") + lobbyMean("rows");
-  const requests = mean("calls") + mean("alarms") + mean("messages") / 20 + lobbyMean("requests");
-  const events = mean("calls") + mean("alarms") + mean("messages") + lobbyMean("requests");
-  const used = { rows, requests, workerRequests: mean("calls"), gigabyteSeconds: events * EVENT_SECONDS * 0.128 };
+  const rows = spent("rows");
+  const requests = spent("requests") + messages / 20;
+  const events = spent("requests") + messages;
+  const used = {
+    rows,
+    requests,
+    workerRequests: mean((match) => match.workerRequests),
+    gigabyteSeconds: events * EVENT_SECONDS * 0.128,
+  };
   const dollars = Object.entries(used).reduce((sum, [name, amount]) => sum + amount * DOLLARS_A_MILLION[name], 0);
   const aDay = Math.floor(Math.min(FREE_A_DAY.rows / rows, FREE_A_DAY.requests / requests));
 
-  report(`rows for a move: ${game}, ${who}`, (mean("rowsBeforeLastMove") / (mean("moves") - 1)).toFixed(2));
+  report(`rows for a move: ${game}, ${who}`, (rowsBeforeLastMove / (moves - 1)).toFixed(2));
   report(
     `a whole match: ${game}, ${who}`,
-    `${mean("moves").toFixed(0)} moves, ${rows.toFixed(0)} rows, ${requests.toFixed(0)} requests: ${aDay} a day free, $${dollars.toFixed(0)} a million`,
+    `${moves.toFixed(0)} moves, ${rows.toFixed(0)} rows, ${requests.toFixed(0)} requests: ${aDay} a day free, $${dollars.toFixed(0)} a million`,
   );
 }
 
@@ -60,6 +94,6 @@ async function billFor(server, game, who) {
 export async function bill() {
   const server = await new ProbedServer().start();
   await server.freeze();
-  for (const { id } of games) for (const who of Object.keys(THINK_MS)) await billFor(server, id, who);
+  for (const { id } of games) for (const who of [...Object.keys(THINK_MS), "slow"]) await billFor(server, id, who);
   await server.dispose();
 }
