@@ -1,12 +1,17 @@
 /** Writes the manual's pictures of the site to docs/images/. The deals are the server's, so no two runs are alike. */
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import sharp from "sharp";
 import { levelMove } from "../../client/bot/level.ts";
 import { DESKTOP, launchBrowser, PHONE } from "../support/browser.ts";
 import { TestClient } from "../support/client.ts";
 import { makeClub, TestMember } from "../support/club.ts";
-import { ROOT, TestServer } from "../support/workerd.ts";
+import { SLOW, TestPerson } from "../support/lists.ts";
+import { DIST, ROOT, TestServer } from "../support/workerd.ts";
 
 const NAMES = ["Merry Otter", "Sly Heron", "Brave Wren", "Quiet Fox"];
 const TALL_PHONE = { ...PHONE, viewport: { width: 360, height: 700 } };
@@ -132,6 +137,80 @@ async function clubNight() {
   await save("club-screen", screen);
 }
 
+const press = (page, name) => page.getByRole("button", { name }).first().click();
+
+/** Three phones of somebody who has played a few short matches against bots, and is in another. */
+async function solo() {
+  const playing = await open(server.url, TALL_PHONE);
+  const hint = () => playing.locator(".help button[aria-disabled=false]", { hasText: "Hint" });
+  async function begin(game, moves) {
+    await playing.goto(`${server.url}/local/new/${game}`);
+    for (let made = 0; made < moves; made++) {
+      await hint()
+        .or(playing.getByRole("link", { name: "Replay" }))
+        .waitFor();
+      if ((await hint().count()) === 0) return;
+      await hint().click();
+      await press(playing, "Play it");
+    }
+  }
+  await begin("tiles", Infinity);
+  await begin("colours", Infinity);
+  await begin("colours", 9);
+  await hint().click();
+  await playing.getByRole("button", { name: "Play it" }).waitFor();
+  const device = { ...TALL_PHONE, storageState: await playing.context().storageState() };
+  const puzzle = await open(`${server.url}/puzzles/tiles`, { ...device, colorScheme: "dark" });
+  await puzzle.getByRole("grid").waitFor();
+  const progress = await open(`${server.url}/progress`, device);
+  await progress.getByRole("table").first().waitFor();
+  await save("solo", await sideBySide([playing, puzzle, progress]));
+}
+
+/** Three phones of somebody with slow matches under way. */
+async function yourMatches() {
+  const [you, ...friends] = NAMES.map((name) => new TestPerson(server, name, randomBytes(16).toString("hex")));
+  async function slowMatch(players, turnMs, moves) {
+    const table = await server.table("colours", { ...SLOW, turnMs, minPlayers: players.length });
+    for (const player of players) await player.visit(table);
+    for (let made = 0; made < moves; made++) {
+      await players[made % players.length].visit(table, (client) =>
+        client.move(levelMove(client.state, "search", made, { playouts: 400 })),
+      );
+    }
+    return table;
+  }
+  const table = await slowMatch([you, friends[0], friends[1]], SLOW.turnMs, 18);
+  await slowMatch([you, friends[2]], 3 * SLOW.turnMs, 1);
+  await you.visit(await slowMatch([you, friends[1]], SLOW.turnMs, 2), (client) => client.send({ type: "resign" }));
+  const kept = { localStorage: { name: you.name, key: you.key, id: (await you.list()).id } };
+  const place = await open(server.url, TALL_PHONE, kept);
+  await place.getByRole("list", { name: "Finished" }).waitFor();
+  const playing = await open(table.url, TALL_PHONE, kept);
+  await playing.locator("button.legal").first().click();
+  await playing.getByRole("button", { name: "Confirm move" }).waitFor();
+  const linking = await open(`${server.url}/you`, TALL_PHONE, kept);
+  await press(linking, "Show a code");
+  await linking.locator(".code-to-take .code").waitFor();
+  await save("your-matches", await sideBySide([place, playing, linking]));
+}
+
+/** The report on a class that has handed in a kit as it comes, and some random bots. */
+async function classReport() {
+  const folder = mkdtempSync(join(tmpdir(), "parlour-class-"));
+  const parlour = (...args) =>
+    execFileSync(process.execPath, [join(DIST, "client", "parlour.js"), ...args], { cwd: folder, stdio: "ignore" });
+  parlour("init", "typescript", join("class", NAMES[0]));
+  parlour("init", "python", join("class", NAMES[1]));
+  for (const name of NAMES.slice(2))
+    copyFileSync(join(ROOT, "docs/starters/bot.py"), join(folder, "class", `${name}.py`));
+  parlour("arena", "tiles", "--class", "class", "--report", "report", "--matches", "60", "--level-matches", "6");
+  const page = await browser.newPage({ viewport: { width: 1280, height: 560 } });
+  await page.goto(String(pathToFileURL(join(folder, "report", "index.html"))));
+  await save("class", page);
+  rmSync(folder, { recursive: true });
+}
+
 async function save(name, page, fullPage = false) {
   await page.mouse.move(0, 0);
   const picture = sharp(await page.screenshot({ fullPage })).png({ palette: true, dither: 0.4 });
@@ -161,7 +240,10 @@ try {
   ];
   await save("phone", await sideBySide(phones));
   await save("replay", await replay("colours"));
+  await solo();
+  await yourMatches();
   await clubNight();
+  await classReport();
 } finally {
   await browser.close();
   await server.dispose();
