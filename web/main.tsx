@@ -3,10 +3,9 @@ import "./components/widgets.css";
 import "./components/match/layout.css";
 import "./components/match/status.css";
 import { render } from "preact";
-import { useErrorBoundary } from "preact/hooks";
-import { LocationProvider, lazy, Route, Router } from "preact-iso";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { LocationProvider, lazy, Route, Router, useLocation } from "preact-iso";
 import { ErrorPage, hasFirstPage, NotLoaded } from "./components/frame.tsx";
-import { useLater } from "./components/hooks.ts";
 import { loadEveryUi } from "./games/list.ts";
 import { orReload } from "./reload.ts";
 
@@ -18,9 +17,12 @@ const onDemand = <Page,>(load: () => Promise<Page>, { fetchesMore = false } = {}
     return page;
   });
 
-/** What goes on beside any page is fetched after the first, so as not to hold that up. */
+/** What goes on beside any page is fetched after the first, so as not to hold that up; and with the next, if that fails. */
 function Background() {
-  const loaded = useLater(() => orReload(import("./pages/elsewhere.tsx")), hasFirstPage.value);
+  const [loaded, setLoaded] = useState<typeof import("./pages/elsewhere.tsx")>();
+  useEffect(() => {
+    if (hasFirstPage.value && !loaded) orReload(import("./pages/elsewhere.tsx")).then(setLoaded, console.error);
+  }, [hasFirstPage.value, useLocation().path]);
   return loaded ? <loaded.Elsewhere /> : null;
 }
 

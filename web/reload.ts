@@ -14,13 +14,22 @@ navigator.serviceWorker?.addEventListener("controllerchange", () => {
   wasControlled = true;
 });
 
+const ANSWER_WITHIN_MS = 5000;
+
+const serverAnswers = (): Promise<boolean> =>
+  fetch("/", { method: "HEAD", signal: AbortSignal.timeout(ANSWER_WITHIN_MS) }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+
 /**
  * For a part of the site that did not load. Most likely a deploy has replaced it since this tab was opened, which a
- * reload mends. If one has just failed to, or it could not be remembered that one was tried, the failure is shown.
+ * reload mends. There is none if the server is out of reach, as it would end on the browser's own error page; nor if one
+ * has just failed to help, or it could not be remembered that one was tried.
  */
-export function reloadForNewVersion(): boolean {
-  const mayHelp = navigator.onLine || isOutdated.value;
-  if (!mayHelp || storageFault.value || Date.now() - reloadedAt.value < ONCE_IN_MS) return false;
+export async function reloadForNewVersion(): Promise<boolean> {
+  if (storageFault.value || Date.now() - reloadedAt.value < ONCE_IN_MS) return false;
+  if (!isOutdated.value && !(await serverAnswers())) return false;
   reloadedAt.value = Date.now();
   location.reload();
   return true;
@@ -28,4 +37,4 @@ export function reloadForNewVersion(): boolean {
 
 /** Loads a part of the site. It stays unsettled while the page reloads. */
 export const orReload = <Part>(loading: Promise<Part>): Promise<Part> =>
-  loading.catch((error) => (reloadForNewVersion() ? new Promise<Part>(() => {}) : Promise.reject(error)));
+  loading.catch(async (error) => ((await reloadForNewVersion()) ? new Promise<Part>(() => {}) : Promise.reject(error)));

@@ -76,6 +76,7 @@ async function behindFaultyNetwork() {
   const line = await faultyNetwork(server);
   const { table, players } = await bareMatch(server, "colours");
   const page = await pageOf(visit, table, players[0], { url: `${line.url}/t/${table.id}`, expected: FAILED });
+  await page.waitForLoadState("networkidle");
   return { line, page, players, move: players[0].turn.legal[0] };
 }
 

@@ -81,6 +81,27 @@ test("a tab that is older than a deploy reloads by itself when it needs a file t
   await page.getByRole("heading", { name: "Open a record" }).waitFor();
 });
 
+test("a network that fails while the rest of the site is arriving leaves the table on the screen", async () => {
+  const { table, players } = await bareMatch(server, "colours");
+  let hasAsked = false;
+  async function before(page) {
+    await page.route(/elsewhere.*\.js$/, async (route) => {
+      await page.route("**", (any) => {
+        hasAsked ||= any.request().method() === "HEAD";
+        return any.abort();
+      });
+      await route.abort();
+    });
+  }
+  const page = await pageOf(visit, table, players[0], { before, expected: /Failed to (load|fetch)|Unable to preload/ });
+  await expect.poll(() => hasAsked).toBe(true);
+  await TURNS.colours(page, (control) => control.click());
+  await textOf(moveLines(page)).toMatch(/^You /);
+  await page.unrouteAll();
+  await page.getByRole("link", { name: "Parlour" }).click();
+  await page.getByText("Your match is still running.").waitFor();
+});
+
 test("a name is only ever text", async () => {
   const name = "<img src=x><b>$&</b>";
   const { table, players } = await bareMatch(server, "colours");

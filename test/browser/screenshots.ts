@@ -205,7 +205,7 @@ async function classReport() {
   for (const name of NAMES.slice(2))
     copyFileSync(join(ROOT, "docs/starters/bot.py"), join(folder, "class", `${name}.py`));
   parlour("arena", "tiles", "--class", "class", "--report", "report", "--matches", "60", "--level-matches", "6");
-  const page = await browser.newPage({ viewport: { width: 1280, height: 560 } });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 650 } });
   await page.goto(String(pathToFileURL(join(folder, "report", "index.html"))));
   await save("class", page);
   rmSync(folder, { recursive: true });

@@ -65,7 +65,7 @@ export class OwnBots {
     };
     worker.onmessage = ({ data }: MessageEvent<Report>) =>
       data.type === "joined" ? this.#replace(bot.key, (known) => [{ ...known, id: data.id }]) : gone(data.why);
-    worker.onerror = () => void (reloadForNewVersion() || gone("Reload the page, and add it again."));
+    worker.onerror = async () => void ((await reloadForNewVersion()) || gone("Reload the page, and add it again."));
     worker.postMessage({ ...bot, table: this.#table } satisfies BotSpec);
     this.#workers.set(bot.key, worker);
   }

@@ -200,7 +200,7 @@ export class LocalSession extends Session {
     const observation = observe(this.#game, position, seats);
     // The seed is kept well away from those of the seats' draws.
     const move = await this.#thinker.ask({ game: this.#game.id, level, seed: ~seed - log.length, observation });
-    if (move === null && !reloadForNewVersion()) this.botFailed.value = true;
+    if (move === null && !(await reloadForNewVersion())) this.botFailed.value = true;
     return move;
   }
 
