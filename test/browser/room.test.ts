@@ -72,7 +72,7 @@ test("the link can be copied, shared and scanned", async () => {
   });
   await textOf(page.getByRole("status")).toMatch(/works only on this computer/);
   await button(page, "Copy link").click();
-  await textOf(page.getByRole("status")).toBe("Copied.");
+  await textOf(page.getByRole("status").filter({ hasText: /./ })).toBe("Copied.");
   expect(await pasted(page)).toBe(table.url);
   await button(page, "Share").click();
   expect(await page.evaluate(() => window.shared)).toBe(table.url);
@@ -95,7 +95,7 @@ test("over plain http on a home network, the link is copied and a match with a b
   ]);
   expect(await button(page, "Share").count()).toBe(0);
   await button(page, "Copy link").click();
-  await textOf(page.getByRole("status")).toBe("Copied.");
+  await textOf(page.getByRole("status").filter({ hasText: /./ })).toBe("Copied.");
   expect(await pasted(page)).toBe(url);
 
   await button(page, "Add a bot").click();
