@@ -1,7 +1,7 @@
 import { draw, type Game, type Move, NOBODY, type Observation } from "../games/game.ts";
 import { pick, type Random } from "../random.ts";
 import { type Budget, portion, spending } from "./budget.ts";
-import type { Model } from "./learned/model.ts";
+import { type Model, predictorFor } from "./learned/model.ts";
 import { type Faults, search } from "./learned/search.ts";
 import { isNumbered, type Level, NUMBERED_LEVELS, type NumberedLevel } from "./level-names.ts";
 import { solverFor } from "./solver.ts";
@@ -32,7 +32,9 @@ export function chooseMove(
     case "search":
       return searchMove(game, observation, random, budget);
     case "master":
-      return model ? learnedMove(model, observation, random, budget) : searchMove(game, observation, random, budget);
+      return model
+        ? learnedMove(model, observation, random, budget, { isMaster: true })
+        : searchMove(game, observation, random, budget);
   }
 }
 
@@ -50,17 +52,27 @@ function numberedMove(
   const index = NUMBERED_LEVELS.indexOf(level);
   const rung = strategyOf(game).ladder?.[index];
   const budget = { playouts: (model && rung?.simulations) ?? PLAIN_LADDER[index], timeIsUp };
-  return model
-    ? learnedMove(model, observation, random, budget, rung?.faults)
-    : searchMove(game, observation, random, budget);
+  if (!model) return searchMove(game, observation, random, budget);
+  const isMaster = index === NUMBERED_LEVELS.length - 1;
+  return learnedMove(model, observation, random, budget, { faults: rung?.faults, isMaster });
 }
 
-function learnedMove(model: Model, observation: Observation, random: Random, budget: Budget, faults?: Faults): Move {
+function learnedMove(
+  model: Model,
+  observation: Observation,
+  random: Random,
+  budget: Budget,
+  { faults, isMaster }: { faults?: Faults; isMaster: boolean },
+): Move {
   const position = model.game.samplePosition(observation, random);
   const moves = model.game.legal(position);
   if (moves.length === 1) return moves[0];
-  const question = { model, position, seats: observation.out.length, viewer: observation.seat, random, faults };
-  return search(question, spending(budget)).move;
+  const seats = observation.out.length;
+  const { crowdPlayout } = strategyOf(model.game);
+  // The lower levels make too few simulations for the playouts' luck to even out.
+  const playsOut = isMaster && predictorFor(model.game, position, seats) === "crowd" && crowdPlayout?.isNear(position);
+  const playout = playsOut ? crowdPlayout : undefined;
+  return search({ model, position, seats, viewer: observation.seat, random, faults, playout }, spending(budget)).move;
 }
 
 const WON = Number.POSITIVE_INFINITY;

@@ -1,5 +1,6 @@
 import { type Game, type Move, NOBODY } from "../games/game.ts";
 import type { Spend } from "./budget.ts";
+import { createCache } from "./cache.ts";
 import { strategyOf } from "./strategies/list.ts";
 
 /** Each answer is undefined if the budget ran out first. What was proved on the way is kept for the next call. */
@@ -19,7 +20,9 @@ export function solverFor(game: Game, start: unknown, seat: number): Solver | nu
   const ending = strategyOf(game).ending;
   if (!ending?.isNear(start)) return null;
   const { writeKey } = ending;
-  const proofs = makeProofs(ending.keyLength);
+  const proofs = createCache(ending.keyLength, 1);
+  /** 1 for a win, and 0 for none. */
+  const proof = new Float64Array(1);
   const scratch: unknown[] = [];
   let visited = 0;
 
@@ -33,8 +36,7 @@ export function solverFor(game: Game, start: unknown, seat: number): Solver | nu
     if (game.turn(position) === NOBODY) return game.result(position).winner === seat;
     if (++visited % POSITIONS_IN_A_BATCH === 0 && !spend(COST_OF_A_BATCH)) return undefined;
     writeKey(position, proofs.key);
-    const known = proofs.recall();
-    if (known !== undefined) return known;
+    if (proofs.recall(proof)) return proof[0] === 1;
     const wanted = game.turn(position) === seat;
     let answer = !wanted;
     for (const move of game.legal(position)) {
@@ -44,7 +46,8 @@ export function solverFor(game: Game, start: unknown, seat: number): Solver | nu
       if (found === wanted) break;
     }
     writeKey(position, proofs.key);
-    proofs.remember(answer);
+    proof[0] = Number(answer);
+    proofs.remember(proof);
     return answer;
   }
 
@@ -57,44 +60,4 @@ export function solverFor(game: Game, start: unknown, seat: number): Solver | nu
   }
 
   return { wins, winningMove };
-}
-
-const SLOTS = 1 << 17;
-const EMPTY = 0;
-const PROVED = 1;
-const REFUTED = 2;
-
-/** What has been worked out about positions, in a fixed space. A new entry may push an old one out. */
-interface Proofs {
-  /** The position in question: write it here before each call. Whole keys are kept, so an answer is never another's. */
-  key: Int32Array;
-  recall(): boolean | undefined;
-  remember(proved: boolean): void;
-}
-
-function makeProofs(keyLength: number): Proofs {
-  const key = new Int32Array(keyLength);
-  const keys = new Int32Array(SLOTS * keyLength);
-  const answers = new Uint8Array(SLOTS);
-
-  function slotOfKey(): number {
-    let hash = 0;
-    for (let n = 0; n < keyLength; n++) hash = Math.imul(hash ^ (hash >>> 15) ^ key[n], 0x9e3779b1);
-    return (hash >>> 15) % SLOTS;
-  }
-
-  return {
-    key,
-    recall() {
-      const slot = slotOfKey();
-      if (answers[slot] === EMPTY) return undefined;
-      for (let n = 0; n < keyLength; n++) if (keys[slot * keyLength + n] !== key[n]) return undefined;
-      return answers[slot] === PROVED;
-    },
-    remember(proved) {
-      const slot = slotOfKey();
-      keys.set(key, slot * keyLength);
-      answers[slot] = proved ? PROVED : REFUTED;
-    },
-  };
 }

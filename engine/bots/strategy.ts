@@ -1,7 +1,7 @@
 import type { Move } from "../games/game.ts";
 import type { Random } from "../random.ts";
 import type { Encoding } from "./learned/encoding.ts";
-import type { Faults } from "./learned/search.ts";
+import type { Faults, Playout } from "./learned/search.ts";
 
 /**
  * What a game can tell the bots about playing it well. Every part is optional: with none, they go by the rules alone.
@@ -19,6 +19,8 @@ export interface Strategy<Position = unknown> {
   ending?: Ending<Position>;
   /** For a game that can be learned. */
   encoding?: Encoding<Position>;
+  /** Takes the network's place for `master` and the top level, while more than two players are in. */
+  crowdPlayout?: Playout<Position>;
   /** How levels 1 to 8 play, once it has been. */
   ladder?: readonly Rung[];
   /** The power to which analysis raises the learned chances. Below 1, it allows for players who err more than `master`. */

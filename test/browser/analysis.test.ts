@@ -90,7 +90,7 @@ test("on a phone, a thrown-away Tiles match has that move alone flagged, and the
   expect((await page.getByRole("grid").boundingBox()).y).toBeGreaterThanOrEqual(0);
   expect(await moveOnShow(page)).toBe(5);
   expect(await caption(page)).toMatch(
-    /Rash laid tile 0 on b1.*That left a 0% chance\. Rash could have laid tile \d+ on b1/,
+    /Rash laid tile 0 on b1.*That left a chance of 0%\. Rash could have laid tile \d+ on b1/,
   );
   await expectAccessible(page);
 

@@ -25,6 +25,16 @@ export interface Faults {
   misjudges: number;
 }
 
+/** Evaluates a position by playing it on, where that says more than the network does. */
+export interface Playout<Position = unknown> {
+  /** Whether a search from here is near enough to the end to use it. */
+  isNear(position: Position): boolean;
+  /** Whether the tree stops here, because `evaluate` foresees the rest better than the tree would. */
+  isLeaf(position: Position): boolean;
+  /** Writes each seat's share of the win. The position is not over, and may be changed. */
+  evaluate(position: Position, random: Random, shares: Float64Array): void;
+}
+
 export interface Question {
   model: Model;
   /** It is not over, and is left as it is. */
@@ -36,6 +46,8 @@ export interface Question {
   /** The one move to be searched. */
   only?: Move;
   faults?: Faults;
+  /** Used in the network's place. Nothing is then proved, since a proof has to guess whom a lost player favours. */
+  playout?: Playout;
   /** The part of the first choice's priors that is spread evenly, so that training tries what the policy would not. */
   curiosity?: number;
 }
@@ -88,6 +100,7 @@ export function search(question: Question, spend: Spend): Answer {
     random: question.random,
     only: question.only,
     faults: question.faults,
+    playout: question.playout,
     curiosity: question.curiosity,
     nodes,
     current: model.game.copy(position),
@@ -115,13 +128,14 @@ function answer({ model: { game }, position, nodes, shares, totals }: Search): A
 }
 
 function simulate(state: Search): void {
-  const { model, nodes, current, shares, viewer, random } = state;
+  const { model, nodes, current, shares, viewer, random, playout } = state;
   const { game, encoding } = model;
   game.copy(state.position, current);
   if (viewer !== null) encoding.hidden?.redraw(current, viewer, random);
   const depth = descend(state);
-  evaluate(model, current, shares);
   const isOver = game.turn(current) === NOBODY;
+  if (playout && !isOver) playout.evaluate(current, random, shares);
+  else evaluate(model, current, shares);
   if (state.faults && !isOver) misjudge(shares, state.faults.misjudges, random);
 
   for (let n = 0; n < depth; n++) addVisit(nodes, path[n], path[n + 1], shares[choosers[n]]);
@@ -129,7 +143,7 @@ function simulate(state: Search): void {
   const row = (path[1] - nodes.firstChild[ROOT]) * shares.length;
   for (let seat = 0; seat < shares.length; seat++) state.totals[row + seat] += shares[seat];
 
-  if (isOver && !encoding.hidden && !game.draws) {
+  if (isOver && !playout && !encoding.hidden && !game.draws) {
     nodes.winner[path[depth]] = game.result(current).winner ?? UNPROVED;
     let above = depth - 1;
     while (above >= 0 && prove(nodes, path[above], choosers[above])) above--;
@@ -138,7 +152,7 @@ function simulate(state: Search): void {
 
 /** Plays down the tree to a position that is new or over, and gives the number of steps in `path`. */
 function descend(state: Search): number {
-  const { model, nodes, current, random } = state;
+  const { model, nodes, current, random, playout } = state;
   const { game, encoding } = model;
   for (let depth = 0; depth < MOST_STEPS; depth++) {
     const node = path[depth];
@@ -158,7 +172,7 @@ function descend(state: Search): number {
     const step = nodes.step[child];
     if (isMove(step)) {
       game.play(current, step, draw(game, step, random));
-      if (nodes.visits[child] === 0 || game.turn(current) === NOBODY) return depth + 1;
+      if (nodes.visits[child] === 0 || game.turn(current) === NOBODY || playout?.isLeaf(current)) return depth + 1;
     }
   }
   return MOST_STEPS;
@@ -174,6 +188,7 @@ function expand(state: Search, node: number): void {
   }
   const { policy } = model.weights[predictorFor(model.game, current, state.seats)];
   for (let option = 0; option < options.count; option++) priors[option] = rateOption(policy, options, option);
+  if (state.playout) flattenPriors();
   if (state.faults) overlook(state.faults.overlooks, state.random);
   normalise(priors, 0, options.count);
 
@@ -186,6 +201,11 @@ function expand(state: Search, node: number): void {
     const prior = (1 - curiosity) * priors[option] + curiosity / options.count;
     addNode(nodes, options.steps[option], options.needs[option], prior);
   }
+}
+
+/** The policy has learned what the network likes, so it is trusted less about what a playout will. */
+function flattenPriors(): void {
+  for (let option = 0; option < options.count; option++) priors[option] = Math.sqrt(priors[option]);
 }
 
 /** Fills `order`, by insertion: the lists are short. */

@@ -16,17 +16,18 @@ const ladder = (game, matches) =>
   ]);
 
 const BENCHMARKS = {
-  "colours-master": pairing("colours", "master", "search", 60),
-  "colours-master-full": pairing("colours", "master", "search", 60, 5),
+  "colours-master": pairing("colours", "master", "search", 100),
+  "colours-master-full": pairing("colours", "master", "search", 150, 5),
+  "colours-master-levels": pairing("colours", "master", "level5", 100, 5),
   "tiles-master": pairing("tiles", "master", "search", 150),
-  ...Object.fromEntries(ladder("colours", [400, 400, 400, 400, 200, 100, 12])),
+  ...Object.fromEntries(ladder("colours", [1000, 1000, 1000, 1000, 600, 100, 50])),
   ...Object.fromEntries(ladder("tiles", [1000, 1000, 1000, 1000, 600, 300, 24])),
   "colours-level1-random": pairing("colours", "level1", "random", 400),
   "colours-level1-greedy": pairing("colours", "level1", "greedy", 400),
   "tiles-level1-random": pairing("tiles", "level1", "random", 1000),
   "tiles-level1-greedy": pairing("tiles", "level1", "greedy", 1000),
-  "colours-analysis": { run: calibration, game: "colours", matches: 40 },
-  "tiles-analysis": { run: calibration, game: "tiles", matches: 60 },
+  "colours-analysis": { run: calibration, game: "colours", matches: 160 },
+  "tiles-analysis": { run: calibration, game: "tiles", matches: 240 },
   "colours-random": pairing("colours", "search", "random", 200),
   "colours-greedy": pairing("colours", "search", "greedy", 200),
   "colours-alpha-beta": pairing("colours", "search", "alpha-beta", 200),

@@ -50,7 +50,7 @@ describe.each(games)("in $name", (game) => {
     expect(winsOf(game, "master", "search", 12, 200)).toBeGreaterThanOrEqual(8);
     expect(winsOf(game, "level1", "random", 20)).toBeGreaterThanOrEqual(14);
     expect(winsOf(game, "level4", "level1", 40)).toBeGreaterThanOrEqual(24);
-    expect(winsOf(game, "level6", "level3", 40)).toBeGreaterThanOrEqual(24);
+    expect(winsOf(game, "level5", "level2", 40)).toBeGreaterThanOrEqual(24);
   });
 
   test("a numbered level does the same work whatever budget it is given, unless time is up", () => {

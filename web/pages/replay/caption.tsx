@@ -47,7 +47,7 @@ function Advice({ ui, seats, mistake }: { ui: GameUi; seats: readonly Seat[]; mi
   const better = moveInWords(ui, best.move);
   return (
     <>
-      That left a {percent(played.prospects)} chance. <bdi>{seats[seat].name}</bdi> could have{" "}
+      That left a chance of {percent(played.prospects)}. <bdi>{seats[seat].name}</bdi> could have{" "}
       <b>
         {better}
         {better === moveInWords(ui, played.move) && " another way"}

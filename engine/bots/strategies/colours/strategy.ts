@@ -1,4 +1,3 @@
-import { hasBit } from "../../../games/bits.ts";
 import {
   AROUND,
   add,
@@ -15,54 +14,18 @@ import {
   ONLY,
   pickFromIntersection,
   subtract,
-  withNeighbours,
 } from "../../../games/colours/cells.ts";
 import { cardOf, DOUBLE, FREEDOM, makeMove, NO_CARD, REPLACE } from "../../../games/colours/moves.ts";
-import { copy, findRivalsReach, type Player, type Position } from "../../../games/colours/position.ts";
+import { copy, findRivalsReach, type Position } from "../../../games/colours/position.ts";
 import { legal, play } from "../../../games/colours/rules.ts";
-import type { Move } from "../../../games/game.ts";
+import { type Move, NOBODY } from "../../../games/game.ts";
 import type { Random } from "../../../random.ts";
+import type { Playout } from "../../learned/search.ts";
 import type { Ending, Rung, Strategy } from "../../strategy.ts";
+import { evaluate } from "./greedy.ts";
+import { evaluateLastRound } from "./last-round.ts";
 import { listOptions, POLICY_FEATURES } from "./policy.ts";
 import { describeSeat, survey, VALUE_FEATURES } from "./value.ts";
-
-/**
- * Stones and unspent cards against the best rival's, plus the lead in territory. A card counts for more cells than a
- * move often gains, because Replacement and Freedom decide the end of a match.
- */
-function evaluate(position: Position, seat: number): number {
-  const { players, seatsIn } = position;
-  let best = 0;
-  for (let rival = 0; rival < players.length; rival++) {
-    if (rival !== seat && hasBit(seatsIn, rival)) best = Math.max(best, material(players[rival]));
-  }
-  return material(players[seat]) - best + territoryLead(position, seat);
-}
-
-const material = ({ stones, cards }: Player) =>
-  count(stones) + (cards & DOUBLE ? 8 : 0) + (cards & REPLACE ? 40 : 0) + (cards & FREEDOM ? 30 : 0);
-
-// Reused, so that evaluating allocates nothing.
-const mine = none();
-const theirs = none();
-const unclaimed = none();
-
-/** The empty cells that a seat would reach first, less those that a rival would. */
-function territoryLead(position: Position, seat: number): number {
-  assign(mine, intersection(position.players[seat].reach, position.empty));
-  findRivalsReach(position, seat, theirs);
-  intersectWith(theirs, position.empty);
-  assign(unclaimed, position.empty);
-  let lead = 0;
-  while (hasAny(mine) || hasAny(theirs)) {
-    lead += count(mine) - count(theirs);
-    subtract(unclaimed, mine);
-    subtract(unclaimed, theirs);
-    assign(mine, intersection(withNeighbours(mine), unclaimed));
-    assign(theirs, intersection(withNeighbours(theirs), unclaimed));
-  }
-  return lead;
-}
 
 /** Double is played on one turn in so many, and for certain near the end. */
 const DOUBLE_ODDS = 4;
@@ -113,6 +76,22 @@ function prefer(cells: Cells): void {
   if (intersects(choice, cells)) intersectWith(choice, cells);
 }
 
+/** Before that, the network is the better judge of land. */
+const MOST_CELLS_PLAYED_OUT = 24;
+
+/**
+ * Three or more good players nearly always fill the board with equal numbers of stones. The match then turns on who
+ * touches whom, which the network does not see.
+ */
+const crowdPlayout: Playout<Position> = {
+  isNear: ({ empty }) => count(empty) <= MOST_CELLS_PLAYED_OUT,
+  isLeaf: ({ empty }) => !hasAny(empty),
+  evaluate(position, random, shares) {
+    while (position.turn !== NOBODY && hasAny(position.empty)) play(position, playoutMove(position, random));
+    evaluateLastRound(position, shares);
+  },
+};
+
 const MOST_EMPTY_CELLS = 10;
 
 const ending: Ending<Position> = {
@@ -160,12 +139,12 @@ function ranked(position: Position, moves: readonly Move[]): Move[] {
 /** The steps were set by playing each level against the next. */
 const ladder: Rung[] = [
   { simulations: 0, faults: { overlooks: 78, misjudges: 0 } },
-  { simulations: 0, faults: { overlooks: 69, misjudges: 0 } },
-  { simulations: 4, faults: { overlooks: 60, misjudges: 2 } },
-  { simulations: 4, faults: { overlooks: 42, misjudges: 2 } },
-  { simulations: 12, faults: { overlooks: 20, misjudges: 1.5 } },
-  { simulations: 80, faults: { overlooks: 6, misjudges: 0.5 } },
-  { simulations: 700 },
+  { simulations: 0, faults: { overlooks: 66, misjudges: 0 } },
+  { simulations: 4, faults: { overlooks: 50, misjudges: 2 } },
+  { simulations: 12, faults: { overlooks: 24, misjudges: 1.5 } },
+  { simulations: 100, faults: { overlooks: 5, misjudges: 0.5 } },
+  { simulations: 600 },
+  { simulations: 16_000 },
   { simulations: 60_000 },
 ];
 
@@ -175,7 +154,8 @@ export const strategy: Strategy<Position> = {
   candidates,
   playoutMove,
   ending,
+  crowdPlayout,
   ladder,
-  confidence: 0.65,
+  confidence: 0.8,
   encoding: { valueFeatures: VALUE_FEATURES, policyFeatures: POLICY_FEATURES, survey, describeSeat, listOptions },
 };

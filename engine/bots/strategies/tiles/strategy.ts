@@ -164,4 +164,4 @@ const ladder: Rung[] = [
   { simulations: 80_000 },
 ];
 
-export const strategy: Strategy<Position> = { evaluate, candidates, playoutMove, encoding, ladder, confidence: 0.85 };
+export const strategy: Strategy<Position> = { evaluate, candidates, playoutMove, encoding, ladder, confidence: 0.75 };
