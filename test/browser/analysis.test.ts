@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { PHONE } from "../support/browser.ts";
 import { useServer } from "../support/server.ts";
-import { cellsSaying, chooseFile, fixture, moveOnShow } from "./finished-match.ts";
+import { cellsSaying, chooseFile, fixture, moveOnShow, THROWN_AWAY } from "./finished-match.ts";
 import { button, expectAccessible, useBrowser } from "./visitor.ts";
 
 const server = useServer();
@@ -56,28 +56,6 @@ test("Colours is analysed in a worker with progress, to a graph, the costliest m
   await expect.poll(() => moveOnShow(page)).toBe(0);
   expect(await cellsSaying(page, /suggested/)).toEqual([]);
 }, 300_000);
-
-/** The first player's token waits at the edge, and they steer it off the board with safe tiles in hand. */
-const THROWN_AWAY = {
-  format: 1,
-  game: "tiles",
-  seats: [{ name: "Rash" }, { name: "Steady" }],
-  setup: {
-    hands: [
-      [6, 6, 2, 0],
-      [6, 6, 6, 6],
-    ],
-  },
-  events: [
-    { type: "move", seat: 0, move: "place a1 6 0", drew: 4 },
-    { type: "move", seat: 1, move: "place e3 6 0", drew: 7 },
-    { type: "move", seat: 0, move: "enter a1 6" },
-    { type: "move", seat: 1, move: "enter e3 2" },
-    { type: "move", seat: 0, move: "place b1 0 0", drew: 0 },
-    { type: "out", seat: 0, reason: "edge" },
-  ],
-  result: { winner: 1, reason: "survivor" },
-};
 
 test("on a phone, a thrown-away Tiles match has that move alone flagged, and the board comes into view", async () => {
   const page = await open(THROWN_AWAY, PHONE);

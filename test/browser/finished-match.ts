@@ -38,3 +38,25 @@ export const cellsSaying = async (page, pattern) =>
   (await page.locator("[role=grid] button").evaluateAll((cells) => cells.map(({ ariaLabel }) => ariaLabel))).filter(
     (label) => pattern.test(label),
   );
+
+/** The first player's token waits at the edge, and they steer it off the board with safe tiles in hand. */
+export const THROWN_AWAY = {
+  format: 1,
+  game: "tiles",
+  seats: [{ name: "Rash" }, { name: "Steady" }],
+  setup: {
+    hands: [
+      [6, 6, 2, 0],
+      [6, 6, 6, 6],
+    ],
+  },
+  events: [
+    { type: "move", seat: 0, move: "place a1 6 0", drew: 4 },
+    { type: "move", seat: 1, move: "place e3 6 0", drew: 7 },
+    { type: "move", seat: 0, move: "enter a1 6" },
+    { type: "move", seat: 1, move: "enter e3 2" },
+    { type: "move", seat: 0, move: "place b1 0 0", drew: 0 },
+    { type: "out", seat: 0, reason: "edge" },
+  ],
+  result: { winner: 1, reason: "survivor" },
+};

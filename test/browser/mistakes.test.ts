@@ -1,33 +1,11 @@
 import { expect, test } from "vitest";
 import { useServer } from "../support/server.ts";
-import { chooseFile, finishedMatch, fixture } from "./finished-match.ts";
+import { chooseFile, finishedMatch, fixture, THROWN_AWAY } from "./finished-match.ts";
 import { feedbackOf, NARROW, requestsOf, type } from "./practising.ts";
 import { button, expectAccessible, useBrowser } from "./visitor.ts";
 
 const server = useServer();
 const visit = useBrowser();
-
-/** Rash steers off the board with safe tiles in hand. */
-const THROWN_AWAY = {
-  format: 1,
-  game: "tiles",
-  seats: [{ name: "Rash" }, { name: "Steady" }],
-  setup: {
-    hands: [
-      [6, 6, 2, 0],
-      [6, 6, 6, 6],
-    ],
-  },
-  events: [
-    { type: "move", seat: 0, move: "place a1 6 0", drew: 4 },
-    { type: "move", seat: 1, move: "place e3 6 0", drew: 7 },
-    { type: "move", seat: 0, move: "enter a1 6" },
-    { type: "move", seat: 1, move: "enter e3 2" },
-    { type: "move", seat: 0, move: "place b1 0 0", drew: 0 },
-    { type: "out", seat: 0, reason: "edge" },
-  ],
-  result: { winner: 1, reason: "survivor" },
-};
 
 async function open(record, query, options) {
   const page = await visit(`${server.url}/replay${query}`, options);

@@ -1,8 +1,9 @@
 import "./file-page.css";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { MOST_RECORD_BYTES, openRecord } from "../../../client/record-file.ts";
 import { type Checked, refuse } from "../../../engine/checked.ts";
 import type { CheckedRecord } from "../../../engine/match/check-record.ts";
+import { FileButton } from "../../components/file-button.tsx";
 import { Frame } from "../../components/frame.tsx";
 import { useEvents } from "../../components/hooks.ts";
 import { Icon } from "../../components/widgets.tsx";
@@ -33,7 +34,6 @@ function useDrop(take: (file: File) => void): boolean {
 export function FilePage() {
   const [opened, setOpened] = useState<{ match: CheckedRecord; key: symbol }>();
   const [fault, setFault] = useState<{ file: string; error: string }>();
-  const picker = useRef<HTMLInputElement>(null);
   const isOver = useDrop(open);
 
   async function open(file: File | undefined) {
@@ -43,23 +43,7 @@ export function FilePage() {
     if (match.ok) setOpened({ match: match.value, key: Symbol() });
   }
 
-  const choose = (label: string, kind: string) => (
-    <>
-      <button type="button" class={kind} onClick={() => picker.current?.click()}>
-        {label}
-      </button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ currentTarget }) => {
-          open(currentTarget.files?.[0]);
-          // The same file may be mended and chosen again.
-          currentTarget.value = "";
-        }}
-      />
-    </>
-  );
+  const choose = (label: string, kind: string) => <FileButton label={label} class={kind} onChosen={open} />;
 
   const notice = fault && (
     <p class="panel fault" role="alert">

@@ -1,6 +1,7 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { MOST_RECOVERY_BYTES, openRecovery, type Recovered, writeRecovery } from "../../../client/recovery-file.ts";
 import { refuse } from "../../../engine/checked.ts";
+import { FileButton } from "../../components/file-button.tsx";
 import { packIdentity } from "../../session/identity.ts";
 
 /** Long enough for any browser to have begun saving the file. */
@@ -15,7 +16,6 @@ function saveRecoveryFile(): void {
 
 export function RecoveryFile({ onOpen }: { onOpen(person: Recovered): void }) {
   const [fault, setFault] = useState<{ file: string; error: string }>();
-  const picker = useRef<HTMLInputElement>(null);
 
   async function open(file: File | undefined) {
     if (!file) return;
@@ -41,19 +41,7 @@ export function RecoveryFile({ onOpen }: { onOpen(person: Recovered): void }) {
         <button type="button" onClick={saveRecoveryFile}>
           Save a recovery file
         </button>
-        <button type="button" onClick={() => picker.current?.click()}>
-          Open a recovery file
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onChange={({ currentTarget }) => {
-            void open(currentTarget.files?.[0]);
-            // The same file may be mended and chosen again.
-            currentTarget.value = "";
-          }}
-        />
+        <FileButton label="Open a recovery file" onChosen={open} />
       </div>
       {fault && (
         <p role="alert">
