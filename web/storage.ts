@@ -1,6 +1,7 @@
 /** What the browser keeps of its person and their tables. Each value is a signal. */
 import { type Signal, signal } from "@preact/signals";
 import type { Level } from "../engine/bots/levels.ts";
+import { isObject } from "../engine/checked.ts";
 import { type Area, clearArea, onItemChange, readItem, writeItem } from "./browser-storage.ts";
 
 /** A signal that is written whenever it is set, and follows other tabs. What is kept is used only if it `fits`. */
@@ -17,6 +18,8 @@ export function stored<T>(
   item.subscribe((value) => writeItem(area, name, value));
   return item;
 }
+
+export const areObjects = (value: unknown): boolean => Array.isArray(value) && value.every(isObject);
 
 const MOODS = "Amber Brave Bright Clever Cosy Dapper Gentle Jolly Lucky Merry Nimble Quiet Rosy Sly Sunny Witty";
 const CREATURES = "Badger Bee Crane Finch Fox Hare Heron Lark Lynx Marten Moth Newt Otter Owl Robin Wren";
@@ -96,7 +99,7 @@ export interface KnownClub {
 }
 
 /** The clubs that this browser has made or joined, the latest first. */
-export const ownClubs = stored<KnownClub[]>("localStorage", "clubs.1", [], Array.isArray);
+export const ownClubs = stored<KnownClub[]>("localStorage", "clubs.1", [], areObjects);
 
 /** The club whose rounds take this tab to their tables, or "". */
 export const followedClub = stored("sessionStorage", "club.1", "");

@@ -2,11 +2,12 @@ import { readFileSync } from "node:fs";
 import { encode } from "uqr";
 import { expect, test } from "vitest";
 import { HOME_NETWORK_HOST, PHONE } from "../support/browser.ts";
-import { DAY, noticesTaken, SLOW } from "../support/lists.ts";
+import { DAY, noticesTaken, SLOW, TestPerson } from "../support/lists.ts";
 import { ProbedServer } from "../support/probe.ts";
 import { useServer } from "../support/server.ts";
+import { playBot, takeTurn } from "./at-local-table.ts";
 import { headline, TURNS, textOf } from "./at-table.ts";
-import { browserOf, keptAs, newPerson, rowsOf, showCode, typeCode } from "./devices.ts";
+import { apiRequests, browserOf, keptAs, newPerson, rowsOf, showCode, typeCode } from "./devices.ts";
 import { button, expectAccessible, setHidden, useBrowser } from "./visitor.ts";
 
 const server = useServer({}, ProbedServer);
@@ -163,7 +164,7 @@ test("a recovery file brings a person back to an empty browser, and a wrong file
   const [ada, bea] = [newPerson(server, "Ada"), newPerson(server, "Bea")];
   await slowMatch(ada, bea);
   const first = await browserOf(visit, ada, "/you", { kept: { "progress.test.1": { solved: 3 } } });
-  const [download] = await Promise.all([first.waitForEvent("download"), button(first, "Save a recovery file").click()]);
+  const file = await saveRecoveryFile(first);
   await ada.change({ name: "Renamed since" });
 
   const page = await visit(server.url, NARROW);
@@ -171,11 +172,56 @@ test("a recovery file brings a person back to an empty browser, and a wrong file
   await page.locator("input[type=file]").setInputFiles(`${import.meta.dirname}/../fixtures/tiles-record.json`);
   await textOf(alert(page)).toMatch(/^tiles-record.json did not open. This is the record of a match/);
   await expectAccessible(page);
-  const buffer = readFileSync(await download.path());
-  await page.locator("input[type=file]").setInputFiles({ name: download.suggestedFilename(), mimeType: "", buffer });
+  await page.locator("input[type=file]").setInputFiles(file);
   await link(page, "Go to your matches").click();
   await textOf(rowsOf(page, "Your matches")).toMatch(/^Colours with Bea/);
   expect([await keptAs(page, "name"), await keptAs(page, "progress.test.1")]).toEqual(["Renamed since", { solved: 3 }]);
+});
+
+async function saveRecoveryFile(page) {
+  await page.goto(`${server.url}/you`);
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save a recovery file").click()]);
+  return { name: download.suggestedFilename(), mimeType: "", buffer: readFileSync(await download.path()) };
+}
+
+test("saving a recovery file stores nothing on the server, and what is played with it is then listed here", async () => {
+  const page = await visit(server.url, { name: "Ann" });
+  await saveRecoveryFile(page);
+  const ann = new TestPerson(server, "Ann", await keptAs(page, "key"));
+  const requests = apiRequests(page);
+  await page.goto(server.url);
+  await expect.poll(async () => (await keptAs(page, "list.1")).list).not.toBe(null);
+  await page.getByLabel("Your name").fill("Annie");
+  await page.keyboard.press("Tab");
+  await expect.poll(() => keptAs(page, "name")).toBe("Annie");
+  await Promise.all([page.waitForResponse("**/api/me"), page.reload()]);
+  expect(new Set(requests)).toEqual(new Set(["GET /api/me"]));
+
+  await slowMatch(ann, newPerson(server, "Bea"));
+  await page.reload();
+  await textOf(rowsOf(page, "Your matches")).toMatch(/^Colours with Bea/);
+  await expect.poll(async () => (await ann.list()).name).toBe("Annie");
+});
+
+test("a later recovery file brings a local match up to date, and an earlier one does not set it back", async () => {
+  const first = await visit(server.url);
+  await playBot(first, "Colours");
+  const address = first.url();
+  const files = [];
+  for (const _turn of [1, 2]) {
+    await first.goto(address);
+    await takeTurn(first, "Colours");
+    files.push(await saveRecoveryFile(first));
+  }
+  const second = await visit(server.url);
+  const lengths = [];
+  for (const file of [files[0], files[1], files[0]]) {
+    await second.goto(`${server.url}/you`);
+    await second.locator("input[type=file]").setInputFiles(file);
+    await link(second, "Go to your matches").waitFor();
+    lengths.push((await keptAs(second, `progress.match.${address.split("/").at(-1)}.1`)).log.length);
+  }
+  expect(lengths).toEqual([2, 4, 4]);
 });
 
 test("Forget me erases the browser and the list, or nothing; and another device is told, and asked", async () => {

@@ -95,3 +95,10 @@ test("an address with no such game or lesson says so", async () => {
   await link(page, "Learn Tiles").click();
   await heading(page, "Your first tile");
 });
+
+test("the first lesson that is not done takes its own address, for Back to return to", async () => {
+  const page = await visit(`${server.url}/learn/colours`);
+  await page.getByRole("grid").waitFor();
+  const own = await page.locator('.checklist [aria-current="true"]').getAttribute("href");
+  expect(page.url()).toBe(server.url + own);
+});

@@ -115,6 +115,7 @@ test("what is damaged is set aside with a notice, and the rest opens", async () 
     "parlour.progress.match.cut.1": JSON.stringify(shared).slice(0, 90),
     "parlour.progress.match.odd.1": JSON.stringify({ ...shared, seats: [null] }),
     "parlour.progress.results.1": "[1, 2]",
+    "parlour.clubs.1": "[null]",
     "parlour.bot-choices.1": '{"tiles": {"level": "level99"}}',
   };
   const untouched = {

@@ -186,6 +186,55 @@ test("Colours is passed round with no cover, and the next match is begun by the 
   await textOf(names(page)).toBe("Player 2\nAnn");
 });
 
+test("a question about resigning goes when the clock passes the turn to somebody else", async () => {
+  const page = await visit(server.url, { name: "Ann", before: (opening) => opening.clock.install() });
+  await button(card(page, "Colours"), "Pass and play").click();
+  await page.getByRole("dialog").getByLabel("Clock").selectOption({ label: "2 min" });
+  await button(page, "Start").click();
+  await button(page, "Resign").click();
+  await page.getByText("Ann will be out of the match.").waitFor();
+  await page.clock.fastForward(121_000);
+  await textOf(headline(page)).toBe("Player 2 to move");
+  expect(await button(page, "Yes, resign").count()).toBe(0);
+});
+
+test("a hint is covered with the hand that it tells of", async () => {
+  const page = await visit(server.url);
+  await button(card(page, "Tiles"), "Pass and play").click();
+  await button(page, "Start").click();
+  await button(page, "Show my hand").click();
+  await button(page, "Hint").click();
+  await textOf(helpText(page)).toMatch(/^The master would have laid tile/);
+  await setHidden(page, true);
+  await setHidden(page, false);
+  await button(page, "Show my hand").waitFor();
+  await textOf(helpText(page)).toBe("This match is marked as helped.");
+});
+
+test("a match with no move yet outlasts the next ten, and no more", async () => {
+  const page = await visit(`${server.url}/local/new/colours`);
+  await page.getByRole("grid").waitFor();
+  const name = `parlour.progress.match.${page.url().split("/").at(-1)}.1`;
+  const kept = [];
+  for (let next = 0; next < 11; next++) {
+    await page.goto(`${server.url}/local/new/colours`);
+    await page.getByRole("grid").waitFor();
+    kept.push(await page.evaluate((item) => item in localStorage, name));
+  }
+  expect(kept).toEqual([...Array(10).fill(true), false]);
+});
+
+test("with text at 150%, a match, a puzzle and your progress fit a phone", async () => {
+  const page = await visit(server.url, { viewport: { width: 360, height: 640 } });
+  await (await page.context().newCDPSession(page)).send("Page.setFontSizes", { fontSizes: { standard: 24 } });
+  for (const path of ["/local/new/colours", "/puzzles/tiles", "/progress"]) {
+    await page.goto(server.url + path);
+    await page.locator("[role=grid], table").first().waitFor();
+    const sizes = () => [getComputedStyle(document.documentElement).fontSize, document.documentElement.scrollWidth];
+    expect(await page.evaluate(sizes), path).toEqual(["24px", 360]);
+  }
+});
+
 test("over plain http: a match is counted, downloaded, shared in a link, played on from, and deleted", async () => {
   const site = server.url.replace("127.0.0.1", HOME_NETWORK_HOST);
   const page = await visit(site, { ...NARROW, name: "Ann", serviceWorkers: "allow" });

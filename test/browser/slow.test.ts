@@ -57,7 +57,7 @@ test("two friends who are never there together make a table, start, move, finish
   await textOf(headline(ada)).toBe("Your turn");
   const [first, second] = await markedCells(ada);
   await cell(ada, first).click();
-  await textOf(hint(ada)).toBe(`Play ${first}? It has not been sent yet.`);
+  await textOf(hint(ada)).toBe(`“${first}” has not been sent yet.`);
   await expectAccessible(ada);
   await button(ada, "Change it").click();
   await cell(ada, second).click();
@@ -142,6 +142,17 @@ test("a move made while the tab was hidden is there on return, as news", async (
   await setHidden(page, false);
   await textOf(page.locator(".since-last-look li")).toMatch(/^Bea played/);
   await textOf(moveLines(page)).toMatch(/^Bea played/);
+});
+
+test("a home page that is left open learns that it is your turn", async () => {
+  await server.freeze();
+  const [ada, bea] = [newPerson(server, "Ada"), newPerson(server, "Bea")];
+  const table = await slowMatch([bea, ada]);
+  const page = await browserOf(visit, ada, "/", { before: (opening) => opening.clock.install() });
+  await textOf(rowsOf(page, "Your matches")).toMatch(/Bea to move/);
+  await bea.visit(table, (client) => client.move());
+  await noticesTaken(server, table);
+  await expect.poll(() => page.clock.fastForward("15:00").then(() => page.title())).toBe("(1) Parlour");
 });
 
 test("the home page with 20 matches under way costs two requests, and does not move when they are answered", async () => {

@@ -103,5 +103,5 @@ function InQueue({ path }: { path: string }) {
     return <Notice choices={choices}>Somebody has come to play.</Notice>;
   }
   if (isWaitingHere && !isBusy) return null;
-  return <Notice choices={{ Stop: stop }}>{queueFault.value ?? "Still looking for somebody to play."}</Notice>;
+  return <Notice choices={{ Stop: stop }}>Still looking for somebody to play. {queueFault.value}</Notice>;
 }

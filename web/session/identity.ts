@@ -6,6 +6,7 @@ import { isObject } from "../../engine/checked.ts";
 import { clearArea } from "../browser-storage.ts";
 import { mergeProgress, packProgress } from "../progress.ts";
 import {
+  areObjects,
   followedClub,
   forgetVisits,
   hasList,
@@ -23,7 +24,7 @@ import { sessions } from "./table-session.ts";
 const isIdentity = (each: unknown) =>
   isObject(each) &&
   [each.key, each.id, each.name].every((field) => typeof field === "string") &&
-  Array.isArray(each.clubs);
+  areObjects(each.clubs);
 
 /** Those whom this browser has been, and can be again, the latest first. */
 export const earlierIdentities = stored<Identity[]>(
@@ -42,7 +43,7 @@ const ownIdentity = (): Identity => ({
 
 export const packIdentity = (): Recovered => ({ ...ownIdentity(), site: location.origin, progress: packProgress() });
 
-/** Another device now has this key, and may play with it. So this one looks for a list, though it has made none. */
+/** Another device may now have this key, and play with it. So this one looks for a list, though it has made none. */
 export function expectList(): void {
   if (hasList()) return;
   seenList.value = { ...seenList.value, agreed: { name: ownName.value, clubs: [] } };

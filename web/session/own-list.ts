@@ -4,7 +4,7 @@ import { type ApiError, request } from "../../client/api.ts";
 import { isObject } from "../../engine/checked.ts";
 import { isOwnTurn } from "../../engine/list/list.ts";
 import type { ListChange, ListedClub, OpenTable, PersonList } from "../../engine/protocol/lists.ts";
-import { listIsStale, ownClubs, ownId, ownKey, ownName, stored } from "../storage.ts";
+import { areObjects, listIsStale, ownClubs, ownId, ownKey, ownName, stored } from "../storage.ts";
 
 interface Profile {
   name: string;
@@ -24,8 +24,8 @@ export interface SeenList {
 
 const isSeenList = (seen: unknown) =>
   isObject(seen) &&
-  (seen.list === null || (isObject(seen.list) && [seen.list.tables, seen.list.finished].every(Array.isArray))) &&
-  (seen.agreed === null || (isObject(seen.agreed) && Array.isArray(seen.agreed.clubs)));
+  (seen.list === null || (isObject(seen.list) && [seen.list.tables, seen.list.finished].every(areObjects))) &&
+  (seen.agreed === null || (isObject(seen.agreed) && areObjects(seen.agreed.clubs)));
 
 export const seenList = stored<SeenList>("localStorage", "list.1", { list: null, skewMs: 0, agreed: null }, isSeenList);
 
@@ -40,12 +40,17 @@ export const serverNow = (): number => Date.now() + seenList.value.skewMs;
 /** So many always fit the server's limit on a body. */
 const CLUBS_AT_A_TIME = 8;
 
+/** Somebody who has only played locally has nothing on the server, not even their name. */
+const isUnused = ({ name, tables, finished }: PersonList) =>
+  name === null && tables.length + finished.length + ownClubs.peek().length === 0;
+
 function changesSince(agreed: Profile | null): ListChange {
   const clubs = ownClubs.peek();
   const isAgreed = ({ id, name, member }: ListedClub) =>
     agreed?.clubs.some((each) => each.id === id && each.name === name && each.member === member);
+  const { list } = seenList.peek();
   return {
-    name: ownName.peek() === agreed?.name ? undefined : ownName.peek(),
+    name: ownName.peek() === agreed?.name || (list && isUnused(list)) ? undefined : ownName.peek(),
     clubs: clubs.filter((club) => !isAgreed(club)),
     dropClubs: agreed?.clubs.map(({ id }) => id).filter((id) => !clubs.some((each) => each.id === id)),
   };
@@ -124,12 +129,10 @@ async function exchange(change: ListChange): Promise<boolean> {
 }
 
 /** Takes the server's name and clubs, but for what has yet to be sent. */
-function agreeWith({ name, clubs, tables, finished }: PersonList, unsent: ListChange): Profile {
+function agreeWith(list: PersonList, unsent: ListChange): Profile {
+  const { name, clubs } = list;
   // With no name it is new, or has expired, so what is missing from it was not removed by anybody.
-  if (name === null) {
-    const isInUse = tables.length + finished.length + ownClubs.peek().length > 0 || unsent.name !== undefined;
-    return { name: isInUse ? "" : ownName.peek(), clubs: [] };
-  }
+  if (name === null) return { name: isUnused(list) ? ownName.peek() : "", clubs: [] };
   const merged = withChanges({ name, clubs }, unsent);
   ownName.value = merged.name;
   if (JSON.stringify(merged.clubs) !== JSON.stringify(ownClubs.peek())) ownClubs.value = [...merged.clubs];

@@ -147,7 +147,7 @@ function FinishedRow({ match, title }: { match: FinishedMatch; title: string }) 
 const Forgotten = () => (
   <div class="stack">
     <h2>Your list has been erased</h2>
-    <p>“Forget me” was used on another of your devices. Nothing is listed until you say so.</p>
+    <p>“Forget me” was used on one of your devices. Nothing is listed until you say so.</p>
     <div class="row">
       <a class="button" href="/you#forget">
         Forget me here too

@@ -1,5 +1,5 @@
 import { useWakeLock } from "../../components/hooks.ts";
-import { durationInWords } from "../../components/match/words.ts";
+import { durationInWords, nameOf } from "../../components/match/words.ts";
 import { storageNotice } from "../../components/storage-notice.tsx";
 import { Notice } from "../../components/widgets.tsx";
 import { snapshotOf } from "../../games/ui.ts";
@@ -24,6 +24,9 @@ export function LocalTable(at: LocalContext) {
     saved.turnMs > 0
       ? `You have ${durationInWords(saved.turnMs)} for each move, and then a random one is played for you. It stops while you are away from this page.`
       : undefined;
+  const afterResigning = session.isShared
+    ? `${nameOf(saved.seats, player?.seat ?? 0)} will be out of the match.`
+    : "You will lose this match.";
   const retry = () => {
     session.botFailed.value = false;
   };
@@ -49,7 +52,7 @@ export function LocalTable(at: LocalContext) {
       <div class="beside stack">
         <Help {...at} />
         <TablePlayers {...at} match={match} />
-        <MovesPanel {...at} match={match} afterResigning="It counts as a loss." />
+        <MovesPanel {...at} match={match} afterResigning={afterResigning} />
       </div>
     </TableFrame>
   );

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { historiesAlong } from "../../../engine/bots/puzzles/puzzle.ts";
 import { draw, type Move } from "../../../engine/games/game.ts";
 import { seeded } from "../../../engine/random.ts";
@@ -21,6 +21,10 @@ export function Lessons({ ui, lessons, id }: Props) {
   const [lesson] = useState(() =>
     id ? lessons.find((each) => each.id === id) : (lessons.find((each) => !isLearnt(game, each.id)) ?? lessons[0]),
   );
+  // Otherwise Back would come to this address again, and it would by then mean the next lesson.
+  useLayoutEffect(() => {
+    if (lesson) history.replaceState(history.state, "", `/learn/${game}/${lesson.id}`);
+  }, []);
   if (lesson) return <OneLesson ui={ui} lessons={lessons} lesson={lesson} />;
   const start = (
     <a class="button primary" href={`/learn/${game}`}>

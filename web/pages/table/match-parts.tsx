@@ -101,7 +101,7 @@ export function MovesPanel({ match, afterResigning, ...at }: WithMatch & { after
       {typist && (
         <div class="row typing">
           <TypedMove player={typist} example={ui.exampleMove} />
-          <DialogButton label="Resign" class="plain" title="Resign this match?">
+          <DialogButton key={typist.seat} label="Resign" class="plain" title="Resign this match?">
             <p>{afterResigning}</p>
             <Confirmation yes="Yes, resign" no="Play on" onYes={() => session.resign()} />
           </DialogButton>

@@ -3,7 +3,7 @@ import type { Match } from "../../../engine/protocol/schemas.ts";
 import { useEvents } from "../../components/hooks.ts";
 import { EventLine } from "../../components/match/move-list.tsx";
 import { timeLeftInWords } from "../../components/match/words.ts";
-import { stored } from "../../storage.ts";
+import { areObjects, stored } from "../../storage.ts";
 import { ownSeatOf, type TableContext } from "./context.ts";
 
 /** How long a match's log was when this browser last showed it. */
@@ -17,7 +17,7 @@ const MOST_LOOKS = 100;
 const MOST_LINES = 8;
 
 /** The latest first. */
-const looks = stored<Look[]>("localStorage", "looks.1", [], (all) => Array.isArray(all) && all.every(Boolean));
+const looks = stored<Look[]>("localStorage", "looks.1", [], areObjects);
 
 /** What has happened while the visitor was away. Their own last move counts as a look, on whatever device it was. */
 export function SinceLastLook({ match, ...at }: TableContext & { match: Match }) {

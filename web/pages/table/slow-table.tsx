@@ -95,7 +95,7 @@ function Confirm({ session, move }: TableContext & { move: string }) {
   return (
     <div ref={section}>
       <NextSection choices={choices} played={false}>
-        <span role="status">Play {move}? It has not been sent yet.</span>
+        <span role="status">“{move}” has not been sent yet.</span>
       </NextSection>
     </div>
   );

@@ -24,6 +24,7 @@ export function Arrival({ person, onDecline }: { person: Recovered; onDecline():
   }, [isAgreed]);
 
   const name = <bdi>{person.name}</bdi>;
+  const hasProgress = Object.values(person.progress).some((each) => Object.keys(each ?? {}).length > 0);
   const warning = person.warning && <p class="warning">{person.warning}</p>;
   const elsewhere = person.site !== "" && person.site !== location.origin && (
     <p class="quiet">This came from {person.site}. If that is another site, your online matches are there.</p>
@@ -58,7 +59,7 @@ export function Arrival({ person, onDecline }: { person: Recovered; onDecline():
       <section class="panel stack">
         <p>
           Your seats, clubs and list of matches are the same on each of your devices.
-          {Object.keys(person.progress).length > 0 && " Your progress in local play has been copied to this one."}
+          {hasProgress && " Your progress in local play has been copied to this one."}
         </p>
         {warning}
         {elsewhere}

@@ -2,12 +2,13 @@ import { useState } from "preact/hooks";
 import { MOST_RECOVERY_BYTES, openRecovery, type Recovered, writeRecovery } from "../../../client/recovery-file.ts";
 import { refuse } from "../../../engine/checked.ts";
 import { FileButton } from "../../components/file-button.tsx";
-import { packIdentity } from "../../session/identity.ts";
+import { expectList, packIdentity } from "../../session/identity.ts";
 
 /** Long enough for any browser to have begun saving the file. */
 const SAVING_MS = 60_000;
 
 function saveRecoveryFile(): void {
+  expectList();
   const href = URL.createObjectURL(new Blob([writeRecovery(packIdentity())], { type: "application/json" }));
   // It is kept out of the page, or the router would take its click for a visit.
   Object.assign(document.createElement("a"), { href, download: "parlour-recovery.json" }).click();

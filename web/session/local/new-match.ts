@@ -6,7 +6,7 @@ import { packLog } from "../../../engine/match/packed-log.ts";
 import { seeded } from "../../../engine/random.ts";
 import { botName, isSiteLevel, tableLevel } from "../../components/level-select.tsx";
 import { newKey, ownName, stored } from "../../storage.ts";
-import type { LocalSeat, SiteLevel } from "./match.ts";
+import { changedAt, type LocalSeat, type SiteLevel } from "./match.ts";
 import { allMatches, deleteMatch, saveMatch, wasTouched } from "./saved-matches.ts";
 
 export interface BotChoices {
@@ -51,10 +51,15 @@ export function seatsFor(players: readonly ({ name: string } | { level: SiteLeve
   return seats;
 }
 
+/** Matches that were only looked at would pile up. */
+const UNTOUCHED_KEPT = 10;
+
 /** Saves a new match, and gives the address of its page. It carries on `from` a replay, if it is given that. */
 export function startMatch(game: Game, seats: LocalSeat[], turnMs: number, from?: MatchHistory): string {
-  // Matches that were only looked at would pile up. A tab that has one open saves it again with its next move.
-  for (const { id, match } of allMatches()) if (!wasTouched(match)) deleteMatch(id);
+  const untouched = allMatches()
+    .filter(({ match }) => !wasTouched(match))
+    .sort((a, b) => changedAt(b.match) - changedAt(a.match));
+  for (const { id } of untouched.slice(UNTOUCHED_KEPT)) deleteMatch(id);
   const id = newKey().slice(0, 10);
   const events = from?.events ?? [];
   // The moves that are given keep their times apart, and end now.

@@ -49,8 +49,8 @@ export const allMatches = (): SavedMatch[] =>
     return match ? [{ id, match }] : [];
   });
 
-/** A person has done something in it, even if they then took that back. */
-export const wasTouched = (match: LocalMatch): boolean => lastActOf(match) >= 0 || (match.helped && match.given === 0);
+/** A person has done something in it, even if they then took that back, or has begun it from a replay. */
+export const wasTouched = (match: LocalMatch): boolean => lastActOf(match) >= 0 || match.helped;
 
 /** Those in which a person has played, the latest first. */
 export const playedMatches = (): SavedMatch[] =>

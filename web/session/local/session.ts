@@ -48,6 +48,7 @@ export class LocalSession extends Session {
     const onVisibility = () => {
       this.#isHidden.value = document.hidden;
       this.#holder.value = null;
+      if (this.isCovered) this.hint.value = null;
       if (!this.#followSaved()) this.#startTurn(this.#table.value);
     };
     document.addEventListener("visibilitychange", onVisibility);
