@@ -144,7 +144,7 @@ const ladder: Rung[] = [
   { simulations: 12, faults: { overlooks: 24, misjudges: 1.5 } },
   { simulations: 100, faults: { overlooks: 5, misjudges: 0.5 } },
   { simulations: 600 },
-  { simulations: 16_000 },
+  { simulations: 10_000 },
   { simulations: 60_000 },
 ];
 
