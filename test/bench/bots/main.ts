@@ -20,7 +20,7 @@ const BENCHMARKS = {
   "colours-master-full": pairing("colours", "master", "search", 150, 5),
   "colours-master-levels": pairing("colours", "master", "level5", 100, 5),
   "tiles-master": pairing("tiles", "master", "search", 150),
-  ...Object.fromEntries(ladder("colours", [1000, 1000, 1000, 1000, 600, 100, 50])),
+  ...Object.fromEntries(ladder("colours", [1000, 1000, 1000, 1000, 600, 150, 50])),
   ...Object.fromEntries(ladder("tiles", [1000, 1000, 1000, 1000, 600, 300, 24])),
   "colours-level1-random": pairing("colours", "level1", "random", 400),
   "colours-level1-greedy": pairing("colours", "level1", "greedy", 400),
