@@ -26,7 +26,7 @@ const BENCHMARKS = {
   "colours-level1-greedy": pairing("colours", "level1", "greedy", 400),
   "tiles-level1-random": pairing("tiles", "level1", "random", 1000),
   "tiles-level1-greedy": pairing("tiles", "level1", "greedy", 1000),
-  "colours-analysis": { run: calibration, game: "colours", matches: 160 },
+  "colours-analysis": { run: calibration, game: "colours", matches: 320 },
   "tiles-analysis": { run: calibration, game: "tiles", matches: 240 },
   "colours-random": pairing("colours", "search", "random", 200),
   "colours-greedy": pairing("colours", "search", "greedy", 200),
@@ -37,16 +37,19 @@ const BENCHMARKS = {
   "tiles-full": pairing("tiles", "search", "greedy", 200, 4),
 };
 
+/** These were tuned on the usual deals, so they are measured on others. */
+for (const name of ["colours-level7", "colours-level8", "colours-analysis"]) BENCHMARKS[name].seed = 2_000_000;
+
 program
   .addArgument(new Argument("[names...]").choices(Object.keys(BENCHMARKS)))
   .option("--matches <n>", "for each benchmark", wholeNumber(5, 1e6))
   .option("--think-ms <n>", "of CPU time, for each move of search and master", wholeNumber(1, 60_000), 100)
-  .option("--seed <n>", "of the first deal: tune with another", wholeNumber(0, 1e9), 1_000_000)
+  .option("--seed <n>", "of the first deal: tune with another", wholeNumber(0, 1e9))
   .parse();
 const options = program.opts();
 
 console.log(`${cpus()[0].model}, Node ${process.versions.node}, ${options.thinkMs} ms of CPU time a move`);
 for (const name of program.args.length > 0 ? program.args : Object.keys(BENCHMARKS)) {
   const { run, ...settings } = BENCHMARKS[name];
-  console.log(`${name.padEnd(21)} ${run({ ...settings, ...options })}`);
+  console.log(`${name.padEnd(21)} ${run({ seed: 1_000_000, ...settings, ...options })}`);
 }

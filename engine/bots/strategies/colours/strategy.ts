@@ -156,6 +156,6 @@ export const strategy: Strategy<Position> = {
   ending,
   crowdPlayout,
   ladder,
-  confidence: 0.8,
+  confidence: 0.7,
   encoding: { valueFeatures: VALUE_FEATURES, policyFeatures: POLICY_FEATURES, survey, describeSeat, listOptions },
 };
