@@ -4,8 +4,8 @@ import { dirname, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { program } from "commander";
 import { findPuzzles } from "../../engine/bots/puzzles/finder.ts";
-import { tacticsById } from "../../engine/bots/puzzles/list.ts";
 import { DIFFICULTIES, PUZZLES_FORMAT, type Puzzle, writePuzzle } from "../../engine/bots/puzzles/puzzle.ts";
+import { tacticsById } from "../../engine/bots/strategies/tactics.ts";
 import { ProgressBar } from "./arena/progress-bar.ts";
 import { filled, oneOf, wholeNumber } from "./cli/arguments.ts";
 
@@ -30,7 +30,7 @@ function fileOf(game: string, { seed, each }: Flags, puzzles: readonly Puzzle[])
 
 function find(id: string, flags: Flags): void {
   const tactics = tacticsById[id];
-  const out = flags.out ?? fileURLToPath(new URL(`../../engine/bots/puzzles/sets/${id}.json`, import.meta.url));
+  const out = flags.out ?? fileURLToPath(new URL(`../../engine/bots/strategies/puzzles/${id}.json`, import.meta.url));
   mkdirSync(dirname(out), { recursive: true });
   const progress = new ProgressBar(flags.each * DIFFICULTIES.length, `puzzles of ${tactics.game.name}`);
   const puzzles: Puzzle[] = [];

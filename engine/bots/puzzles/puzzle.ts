@@ -30,7 +30,7 @@ export const PUZZLES_FORMAT = 1;
 /** The plies are joined by commas, each with its draw after a `+`. */
 type Row = [id: string, Difficulty, depth: number, solution: string, seats: number, setup: unknown, plies: string];
 
-/** A game's puzzles, the easiest first, as they are kept in `sets/`. */
+/** A game's puzzles, the easiest first, as they are kept in `strategies/puzzles/`. */
 export interface PuzzleFile {
   format: number;
   game: string;

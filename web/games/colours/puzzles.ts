@@ -1,4 +1,4 @@
-import file from "../../../engine/bots/puzzles/sets/colours.json";
+import file from "../../../engine/bots/strategies/puzzles/colours.json";
 import { unwrap } from "../../../engine/checked.ts";
 import { grid } from "../../../engine/games/colours/cells.ts";
 import { CARDS, cardOf, cellsOf, parseMove } from "../../../engine/games/colours/moves.ts";

@@ -1,4 +1,4 @@
-import file from "../../../engine/bots/puzzles/sets/tiles.json";
+import file from "../../../engine/bots/strategies/puzzles/tiles.json";
 import { unwrap } from "../../../engine/checked.ts";
 import { faceOf, parseMove } from "../../../engine/games/tiles/moves.ts";
 import { TILE_COUNT, tileOf } from "../../../engine/games/tiles/paths.ts";

@@ -1,8 +1,8 @@
 /** The Web Worker that proves: it is sent a position of a puzzle, and answers a try at it or gives the solution. */
 import { type Answer, answerTry, solutionFrom } from "../../../engine/bots/puzzles/lines.ts";
-import { tacticsById } from "../../../engine/bots/puzzles/list.ts";
 import { createProver } from "../../../engine/bots/puzzles/prover.ts";
 import type { Ply } from "../../../engine/bots/puzzles/puzzle.ts";
+import { tacticsById } from "../../../engine/bots/strategies/tactics.ts";
 import type { Move } from "../../../engine/games/game.ts";
 
 export interface Question {

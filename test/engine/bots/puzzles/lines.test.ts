@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { answerTry, solutionFrom } from "../../../../engine/bots/puzzles/lines.ts";
-import { tacticsById } from "../../../../engine/bots/puzzles/list.ts";
 import { createProver, ProofTooLong } from "../../../../engine/bots/puzzles/prover.ts";
 import { historiesAlong, historyOf } from "../../../../engine/bots/puzzles/puzzle.ts";
+import { tacticsById } from "../../../../engine/bots/strategies/tactics.ts";
 import { unwrap } from "../../../../engine/checked.ts";
 import { readMove } from "../../../../engine/games/game.ts";
 import { after, oracles, replayed, winningMoves } from "../../../support/puzzle-oracle.ts";

@@ -1,12 +1,12 @@
-import { countBits, hasBit } from "../../games/bits.ts";
-import { type Move, NOBODY } from "../../games/game.ts";
-import { tiles } from "../../games/tiles/game.ts";
-import { faceOf, makePlacement, moveCellOf } from "../../games/tiles/moves.ts";
-import { cellOf, farEnd, POINTS, TILE_COUNT, tileOf } from "../../games/tiles/paths.ts";
-import { copy, emptyPosition, HAND_SIZE, NONE, type Position } from "../../games/tiles/position.ts";
-import { automatic, legal, play } from "../../games/tiles/rules.ts";
-import { pick, type Random } from "../../random.ts";
-import type { Tactics } from "./tactics.ts";
+import { countBits, hasBit } from "../../../games/bits.ts";
+import { type Move, NOBODY } from "../../../games/game.ts";
+import { tiles } from "../../../games/tiles/game.ts";
+import { faceOf, makePlacement, moveCellOf } from "../../../games/tiles/moves.ts";
+import { cellOf, farEnd, POINTS, TILE_COUNT, tileOf } from "../../../games/tiles/paths.ts";
+import { copy, emptyPosition, HAND_SIZE, NONE, type Position } from "../../../games/tiles/position.ts";
+import { automatic, legal, play } from "../../../games/tiles/rules.ts";
+import { pick, type Random } from "../../../random.ts";
+import type { Tactics } from "../../puzzles/tactics.ts";
 
 const LEAST_TILES_DOWN = 8;
 

@@ -1,11 +1,11 @@
-import { AROUND, type Cells, count, has, intersection } from "../../games/colours/cells.ts";
-import { colours } from "../../games/colours/game.ts";
-import { CARDS, cardOf, cellsOf, DOUBLE, FREEDOM, makeMove, NO_CARD, REPLACE } from "../../games/colours/moves.ts";
-import type { Position } from "../../games/colours/position.ts";
-import { automatic, legal } from "../../games/colours/rules.ts";
-import type { Move } from "../../games/game.ts";
-import { pick, type Random } from "../../random.ts";
-import type { Tactics } from "./tactics.ts";
+import { AROUND, type Cells, count, has, intersection } from "../../../games/colours/cells.ts";
+import { colours } from "../../../games/colours/game.ts";
+import { CARDS, cardOf, cellsOf, DOUBLE, FREEDOM, makeMove, NO_CARD, REPLACE } from "../../../games/colours/moves.ts";
+import type { Position } from "../../../games/colours/position.ts";
+import { automatic, legal } from "../../../games/colours/rules.ts";
+import type { Move } from "../../../games/game.ts";
+import { pick, type Random } from "../../../random.ts";
+import type { Tactics } from "../../puzzles/tactics.ts";
 
 const LEAST_EMPTY_CELLS = 4;
 const MOST_EMPTY_CELLS = 12;
