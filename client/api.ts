@@ -2,6 +2,7 @@ import { isObject } from "../engine/checked.ts";
 import { endOfDay } from "../engine/protocol/limits.ts";
 import type { MatchSummary, NewTable, State, TableRequest } from "../engine/protocol/schemas.ts";
 import { explain } from "../engine/refusals.ts";
+import { fetchOnce } from "./fetch-once.ts";
 
 /** The server's refusal, with its code; or `unreachable` or `not_parlour` when there was none to be had. */
 export class ApiError extends Error {
@@ -36,15 +37,16 @@ export async function request<Answer>(server: string, path: string, options: Req
   let response: Response | undefined;
   let answer: unknown;
   try {
-    response = await fetch(`${server}/api${path}`, {
+    response = await fetchOnce(`${server}/api${path}`, {
       signal: patience.signal,
       method,
       body: body && JSON.stringify(body),
       headers: key === undefined ? {} : { Authorization: `Bearer ${key}` },
     });
-    answer = JSON.parse(await response.text());
+    if (response.status !== 204) answer = JSON.parse(await response.text());
   } catch (error) {
-    if (!response || !(error instanceof SyntaxError))
+    // Node takes a closing connection for the end of the answer, so JSON that was cut short shows only in the parsing.
+    if (!response || !(error instanceof SyntaxError) || response.headers.get("Content-Type")?.includes("json"))
       throw new ApiError("unreachable", `No server answers at ${server}.`);
   } finally {
     clearTimeout(timer);

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { fetchOnce } from "../../client/fetch-once.ts";
 import { DIST, useServer } from "../support/server.ts";
 import { bareMatch, headline, moveLines, pageOf, playBare, playerLine, TURNS, textOf } from "./at-table.ts";
 import { button, useBrowser } from "./visitor.ts";
@@ -51,12 +52,14 @@ test("the home page is used on 50 kB gzipped", async () => {
 
 test("every page has a strict Content-Security-Policy, and only files with a hash in their names are cached for long", async () => {
   for (const path of ["/", "/t/colours", "/replay"]) {
-    const { headers } = await fetch(server.url + path);
+    const { headers } = await fetchOnce(server.url + path);
     expect(headers.get("content-security-policy")).toMatch(/^default-src 'none'; script-src 'self'; style-src 'self';/);
     expect(headers.get("cache-control")).toMatch(/max-age=0/);
   }
-  const [script] = /\/assets\/[\w-]+\.js/.exec(await (await fetch(server.url)).text());
-  expect((await fetch(server.url + script)).headers.get("cache-control")).toBe("public, max-age=31536000, immutable");
+  const [script] = /\/assets\/[\w-]+\.js/.exec(await (await fetchOnce(server.url)).text());
+  expect((await fetchOnce(server.url + script)).headers.get("cache-control")).toBe(
+    "public, max-age=31536000, immutable",
+  );
 
   const page = await visit(server.url, { expected: /Content Security Policy/ });
   const ran = await page.evaluate(() => {
@@ -67,10 +70,10 @@ test("every page has a strict Content-Security-Policy, and only files with a has
 });
 
 test("a file that is missing is a 404 that is not cached, and the site's own addresses are not", async () => {
-  const { status, headers } = await fetch(`${server.url}/assets/gone-12345678.js`);
+  const { status, headers } = await fetchOnce(`${server.url}/assets/gone-12345678.js`);
   expect([status, headers.get("cache-control") ?? ""]).toEqual([404, expect.not.stringMatching(/max-age=[1-9]/)]);
   for (const path of ["/t/tiles", "/t/tiles/1", "/play/tiles", "/replay", "/local/a/replay", "/progress", "/shared"]) {
-    expect((await fetch(server.url + path, { redirect: "manual" })).status, path).toBe(200);
+    expect((await fetchOnce(server.url + path, { redirect: "manual" })).status, path).toBe(200);
   }
 });
 

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "vite";
 import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
+import { fetchOnce } from "../../client/fetch-once.ts";
 import { miniflareOptions } from "../../client/node/serve/server.ts";
 import { puzzlesOf } from "../support/puzzles.ts";
 import { DIST, ROOT, TestServer } from "../support/server.ts";
@@ -137,7 +138,7 @@ test("Chromium finds the manifest sound, and its icons and the link's preview ar
   expect([...errors, ...installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")]).toEqual([]);
   const preview = await page.locator('meta[property="og:image"]').getAttribute("content");
   for (const path of [preview, ...JSON.parse(data).icons.map(({ src }) => src)]) {
-    expect((await fetch(server.url + path)).headers.get("content-type"), path).toBe("image/png");
+    expect((await fetchOnce(server.url + path)).headers.get("content-type"), path).toBe("image/png");
   }
 });
 

@@ -34,6 +34,11 @@ test("finished matches are listed newest first, a page goes on from a number, an
   expect(await api.readRecord(server.url, table.id, 2)).toMatchObject({ format: 1, table: table.id, number: 2 });
 });
 
+test("an answer with no content is a success", async () => {
+  const forgotten = api.request(server.url, "/me", { method: "DELETE", key: "a key of sixteen or more" });
+  await expect(forgotten).resolves.toBeUndefined();
+});
+
 test("a refusal keeps the server's code and words, and an id can't reach another route", async () => {
   const refused = api.makeTable(server.url, { game: "tiles", settings: { turnMs: 1 } });
   await expect(refused).rejects.toMatchObject({ code: "bad_request", message: expect.stringContaining("turnMs") });
@@ -57,10 +62,25 @@ test.each([
   ["a gateway's error", "not_parlour", (response) => response.writeHead(502).end("Bad gateway")],
   ["an error of another shape", "not_parlour", (response) => response.writeHead(404).end('{"error":{"status":404}}')],
   ["a dropped connection", "unreachable", (response) => response.destroy()],
-  ["half an answer", "unreachable", (response) => response.write('{"ta', () => response.destroy())],
+  [
+    "half an answer",
+    "unreachable",
+    (response) => response.setHeader("Content-Type", "application/json").write('{"ta', () => response.destroy()),
+  ],
 ])("%s is %s, and the message names the server", async (_, code, answer) => {
   const url = await stranger(answer);
   await expect(api.readTable(url, "tiles")).rejects.toMatchObject({ code, message: expect.stringContaining(url) });
+});
+
+test("no connection is used twice, since a server may close an idle one just as the next request sets out", async () => {
+  const connections = new Set();
+  const url = await stranger((response) => {
+    connections.add(response.socket);
+    // As workerd does, it keeps the connection whatever was asked.
+    response.setHeader("Connection", "keep-alive").end("{}");
+  });
+  for (let n = 0; n < 5; n++) await api.readTable(url, "tiles");
+  expect(connections.size).toBe(5);
 });
 
 test("a server that never answers is unreachable after fifteen seconds", async () => {

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { makeTable } from "../../client/api.ts";
+import { fetchOnce } from "../../client/fetch-once.ts";
 import { miniflareOptions, startServer } from "../../client/node/serve/server.ts";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
@@ -55,7 +56,7 @@ export class TestServer {
   /** The status, headers and JSON of a call under `/api`. A `body` makes it a POST. */
   async call(path, body, headers = {}, method = body === undefined ? "GET" : "POST") {
     const text = typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body);
-    const response = await fetch(`${this.url}/api${path}`, {
+    const response = await fetchOnce(`${this.url}/api${path}`, {
       method,
       body: text,
       headers,

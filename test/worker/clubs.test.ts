@@ -1,6 +1,10 @@
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { Agent, request } from "node:http";
+import { text } from "node:stream/consumers";
 import Ajv from "ajv/dist/2020.js";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { fetchOnce } from "../../client/fetch-once.ts";
 import { WORKER } from "../../client/node/serve/server.ts";
 import { games } from "../../engine/games/list.ts";
 import { checkRecord } from "../../engine/match/check-record.ts";
@@ -135,7 +139,7 @@ test("standings, results and the season open in a spreadsheet, where every name 
   await club.start("swiss");
   await club.host("PUT", "/events/1/pairings/1", { winner: members[0].id });
   const file = async (path) =>
-    Buffer.from(await (await fetch(`${server.url}/api/clubs/${club.id}${path}.csv`)).arrayBuffer()).toString();
+    Buffer.from(await (await fetchOnce(`${server.url}/api/clubs/${club.id}${path}.csv`)).arrayBuffer()).toString();
   expect(await file("/events/1/standings")).toBe(
     `\ufeffrank,name,points,played,tiebreak\r\n1,'=1+1,1,0,0\r\n2,"Zoë, ""Z""",0,0,1\r\n`,
   );
@@ -229,6 +233,14 @@ test.for([
   ["POST", "/nothing", 404],
 ])("a %s to the club%s that is refused leaves its connection fit for the next", async ([method, rest, status]) => {
   const { id } = await makeClub(server);
-  for (let n = 0; n < 100; n++)
-    expect((await server.call(`/clubs/${id}${rest}`, { locked: true }, {}, method)).status).toBe(status);
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  onTestFinished(() => agent.destroy());
+  for (let n = 0; n < 100; n++) {
+    const sent = request(`${server.url}/api/clubs/${id}${rest}`, { method, agent });
+    sent.setHeader("Content-Length", 15).flushHeaders();
+    sent.end('{"locked":true}');
+    const [response] = await once(sent, "response");
+    await text(response);
+    expect([response.statusCode, sent.reusedSocket]).toEqual([status, n > 0]);
+  }
 });

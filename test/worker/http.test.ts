@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { fetchOnce } from "../../client/fetch-once.ts";
 import { TestClient } from "../support/client.ts";
 import { useServer } from "../support/server.ts";
 
@@ -30,7 +31,7 @@ describe("making a table", () => {
         socket: `${server.url.replace("http", "ws")}/api/tables/${body.id}/ws`,
       },
     ]);
-    expect((await fetch(body.url)).headers.get("Content-Type")).toContain("text/html");
+    expect((await fetchOnce(body.url)).headers.get("Content-Type")).toContain("text/html");
   });
 
   test("lets the pace follow a shorter clock", async () => {
@@ -102,6 +103,6 @@ test("a socket to an unknown table is a 404", async () => {
 });
 
 test("a browser on another origin may post", async () => {
-  const { status, headers } = await fetch(`${server.url}/api/tables`, { method: "OPTIONS" });
+  const { status, headers } = await fetchOnce(`${server.url}/api/tables`, { method: "OPTIONS" });
   expect([status, headers.get("Access-Control-Allow-Origin"), headers.get("Set-Cookie")]).toEqual([204, "*", null]);
 });

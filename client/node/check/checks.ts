@@ -5,6 +5,7 @@ import type { Game } from "../../../engine/games/game.ts";
 import { PROTOCOL } from "../../../engine/protocol/limits.ts";
 import type { Match, MatchEvent, Turn } from "../../../engine/protocol/schemas.ts";
 import { listMatches, readRecord, request } from "../../api.ts";
+import { fetchOnce } from "../../fetch-once.ts";
 import { readParsedRecord } from "../../record-file.ts";
 import { Pair, type Target } from "./pair.ts";
 
@@ -23,7 +24,7 @@ export async function checkHealth({ server }: Target): Promise<string> {
 export async function checkSite({ server, timeoutMs }: Target): Promise<string> {
   const start = performance.now();
   const load = async (path: string) => {
-    const response = await fetch(server + path, { signal: AbortSignal.timeout(timeoutMs) }).catch(() => {
+    const response = await fetchOnce(server + path, { signal: AbortSignal.timeout(timeoutMs) }).catch(() => {
       throw new Error(`${path} got no answer.`);
     });
     if (!response.ok) throw new Error(`${path} answered ${response.status}.`);

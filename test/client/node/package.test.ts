@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, syml
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { fetchOnce } from "../../../client/fetch-once.ts";
 import { parlour, TestProcess } from "../../support/cli.ts";
 import { ROOT } from "../../support/server.ts";
 
@@ -32,12 +33,12 @@ afterAll(() => rmSync(project, { recursive: true, force: true }));
 
 test("outside the checkout, the packed command serves the site, and its bot plays the library's", async () => {
   const [, url] = await command("serve", "--port", "0").printed(/Parlour is at (\S+)\n/);
-  const page = await (await fetch(url)).text();
-  const script = await fetch(new URL(/<script[^>]* src="([^"]+)"/.exec(page)[1], url));
+  const page = await (await fetchOnce(url)).text();
+  const script = await fetchOnce(new URL(/<script[^>]* src="([^"]+)"/.exec(page)[1], url));
   expect(script.headers.get("content-type")).toMatch(/javascript/);
 
   const body = JSON.stringify({ game: "tiles", settings: { countdownMs: 0, paceMs: 0, turnMs: 600_000 } });
-  const table = await (await fetch(`${url}/api/tables`, { method: "POST", body })).json();
+  const table = await (await fetchOnce(`${url}/api/tables`, { method: "POST", body })).json();
   const source = `import { levelBot, runBot } from "parlour"; await runBot("${table.url}", levelBot("level3"), { matches: 1 });`;
   const bots = [
     command("bot", table.url, "--matches", "1", "--level", "master", "--think-ms", "5"),

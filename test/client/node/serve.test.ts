@@ -8,6 +8,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { unstable_readConfig } from "wrangler";
 import WebSocket from "ws";
 import { makeTable, readTable } from "../../../client/api.ts";
+import { fetchOnce } from "../../../client/fetch-once.ts";
 import { tryListening } from "../../../client/node/serve/network.ts";
 import { startProxy } from "../../../client/node/serve/proxy.ts";
 import { miniflareOptions, startServer, WORKER } from "../../../client/node/serve/server.ts";
@@ -50,7 +51,7 @@ test("serve listens on loopback, stops cleanly at a signal, and has its tables w
   const first = await start();
   expect(first.url).toBe(`http://127.0.0.1:${port}`);
   const table = await makeTable(first.url, { game: "tiles" });
-  expect(await (await fetch(table.url)).text()).toMatch(/<!doctype html>/i);
+  expect(await (await fetchOnce(table.url)).text()).toMatch(/<!doctype html>/i);
   expect(await first.command.stop("SIGINT")).toMatchObject({ code: 0, stderr: "" });
 
   const second = await start();
@@ -148,7 +149,7 @@ test("under serve, a caller that claims another address is still counted as who 
   const statuses = new Set();
   // This machine has no limit. The address that is claimed would have met its own, even across a minute's end.
   for (let n = 0; n <= 2 * WORKER.ratelimits.TABLES_MADE.simple.limit; n++) {
-    const response = await fetch(`${url}/api/tables`, post);
+    const response = await fetchOnce(`${url}/api/tables`, post);
     await response.arrayBuffer();
     statuses.add(response.status);
   }
