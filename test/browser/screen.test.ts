@@ -74,6 +74,18 @@ test.for([
   expect([people.length, await overflowing(page)]).toEqual([seats, []]);
 });
 
+test("a screen that has lost the server says so, and stops counting down, until it is back", async () => {
+  const table = await server.table("tiles", { countdownMs: 600_000 });
+  for (const name of ["Ada", "Bo"]) await TestClient.join(table, name);
+  const page = await visit(`${table.url}/screen`, { ...PROJECTOR, expected: /WebSocket|Failed to load resource/ });
+  await page.getByText("Starting in 10 min").waitFor();
+  await server.stop();
+  await expect.poll(() => page.locator(".screen-status").textContent()).toBe("Reconnecting…");
+  expect(await overflowing(page)).toEqual([]);
+  await server.start();
+  await page.getByText("Reconnecting…").waitFor({ state: "detached" });
+});
+
 test("the screen of a table that does not exist says so", async () => {
   const page = await visit(`${server.url}/t/zzzzzzzzzz/screen`, { expected: /404|WebSocket/ });
   await expect.poll(() => page.locator("main").textContent()).toContain("No such table");

@@ -47,8 +47,9 @@ export function TableScreen({ id }: { id: string }) {
           <div class="screen-status">
             <div role="status">
               {match?.result && <Outcome ui={ui} state={state} match={match} wins={series.wins} />}
+              {series.isDown && !isOver(state) && <p>Reconnecting…</p>}
             </div>
-            <Prospect state={state} heardAt={series.heardAt} />
+            {!series.isDown && <Prospect state={state} heardAt={series.heardAt} />}
           </div>
         </div>
       </div>
