@@ -75,8 +75,11 @@ test("further windows of one browser can be another player and a watcher", async
 async function behindFaultyNetwork() {
   const line = await faultyNetwork(server);
   const { table, players } = await bareMatch(server, "colours");
-  const page = await pageOf(visit, table, players[0], { url: `${line.url}/t/${table.id}`, expected: FAILED });
-  await page.waitForLoadState("networkidle");
+  const page = await pageOf(visit, table, players[0], {
+    url: `${line.url}/t/${table.id}`,
+    expected: FAILED,
+    hasFiles: true,
+  });
   return { line, page, players, move: players[0].turn.legal[0] };
 }
 
@@ -109,7 +112,7 @@ test("a phone that wakes catches up, and does not send a move whose turn has pas
 
 test("after the server restarts, a player and their bot are back in their seats", async () => {
   const table = await server.table("colours");
-  const page = await sitDown(visit, table.url, { expected: FAILED });
+  const page = await sitDown(visit, table.url, { expected: FAILED, hasFiles: true });
   await button(page, "Add a bot").click();
   await textOf(headline(page)).toBe("Your turn");
   await server.stop();

@@ -90,7 +90,7 @@ test("the settings that are folded away reach the table", async () => {
 });
 
 test("a table that can't be made is explained, and can be tried again", async () => {
-  const page = await visit(server.url, { expected: /ERR_INTERNET_DISCONNECTED/ });
+  const page = await visit(server.url, { expected: /ERR_INTERNET_DISCONNECTED/, hasFiles: true });
   await button(card(page, "Tiles"), "Play friends").click();
   await button(page, "Make the table").waitFor();
   await page.context().setOffline(true);

@@ -29,8 +29,11 @@ const FAILED = /^(WebSocket connection to .* failed|Failed to load resource)/;
 async function stalled(settings = {}) {
   const network = await faultyNetwork(server);
   const { table, players } = await bareMatch(server, "colours", 2, settings);
-  const page = await pageOf(visit, table, players[0], { url: `${network.url}/t/${table.id}`, expected: FAILED });
-  await page.waitForLoadState("networkidle");
+  const page = await pageOf(visit, table, players[0], {
+    url: `${network.url}/t/${table.id}`,
+    expected: FAILED,
+    hasFiles: true,
+  });
   network.stall();
   return { network, page, players, move: players[0].turn.legal[0] };
 }

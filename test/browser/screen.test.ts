@@ -77,7 +77,11 @@ test.for([
 test("a screen that has lost the server says so, and stops counting down, until it is back", async () => {
   const table = await server.table("tiles", { countdownMs: 600_000 });
   for (const name of ["Ada", "Bo"]) await TestClient.join(table, name);
-  const page = await visit(`${table.url}/screen`, { ...PROJECTOR, expected: /WebSocket|Failed to load resource/ });
+  const page = await visit(`${table.url}/screen`, {
+    ...PROJECTOR,
+    expected: /WebSocket|Failed to load resource/,
+    hasFiles: true,
+  });
   await page.getByText("Starting in 10 min").waitFor();
   await server.stop();
   await expect.poll(() => page.locator(".screen-status").textContent()).toBe("Reconnecting…");

@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import axe from "axe-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { readTable, socketAddress } from "../../client/api.ts";
 import { DESKTOP, launchBrowser } from "../support/browser.ts";
+import { DIST } from "../support/workerd.ts";
 
 const PATIENCE_MS = 45_000;
 
@@ -10,6 +12,9 @@ const PATIENCE_MS = 45_000;
  * Playwright's context options and: `name`, to be known by; `before(page)`, to run before the page loads; and
  * `expected`, a pattern for console messages that the test brings about. Any other fails the test. Service workers are
  * blocked unless they are asked for, as each would fetch the whole site.
+ *
+ * A page goes on fetching parts of the site after it can be used, so a test that cuts it off would catch one on its way
+ * now and then. With `hasFiles` they come from the disk, whatever becomes of the server.
  */
 export function useBrowser() {
   let browser = null;
@@ -25,7 +30,7 @@ export function useBrowser() {
   });
   afterAll(() => browser.close());
 
-  return async function visit(url, { name, before, expected, ...options } = {}) {
+  return async function visit(url, { name, before, expected, hasFiles, ...options } = {}) {
     const context = await browser.newContext({
       ...DESKTOP,
       reducedMotion: "reduce",
@@ -43,6 +48,9 @@ export function useBrowser() {
       if (location.host) localStorage["parlour.name"] ??= kept;
     };
     if (name) await context.addInitScript(keep, JSON.stringify(name));
+    const fromDisk = (route) => route.fulfill({ path: join(DIST, "site", new URL(route.request().url()).pathname) });
+    // A bot whose worker came that way never joins its table.
+    if (hasFiles) await context.route(/\/assets\/(?!bot-worker)/, fromDisk);
     const page = await context.newPage();
     await before?.(page);
     await page.goto(url);
