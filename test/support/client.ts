@@ -14,6 +14,7 @@ export class TestClient {
   state = null;
   log = [];
   #listeners = new Set();
+  #closedWith = null;
 
   /** Connects as a watcher, and waits for the first state. */
   static async watch(table, options = {}) {
@@ -35,6 +36,9 @@ export class TestClient {
   constructor(socket) {
     this.socket = socket;
     this.closed = new Promise((resolve) => socket.on("close", (code) => resolve(code)));
+    socket.on("close", (code) => {
+      this.#closedWith = code;
+    });
     socket.on("error", () => {});
     socket.on("message", (data) => {
       const text = String(data);
@@ -76,6 +80,7 @@ export class TestClient {
     const late = new Error(`No message came for ${test}`);
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
+        if (this.#closedWith) late.message += `. The socket closed with ${this.#closedWith}`;
         late.message += `. The last was ${this.frames.at(-1)}`;
         reject(late);
       }, PATIENCE_MS).unref();
@@ -112,7 +117,10 @@ export class TestClient {
     return this.ask({ type: "move", turn: this.turn.id, move });
   }
 
-  /** Waits until all that the table has sent so far has arrived, by asking something that it must refuse. */
+  /**
+   * Waits until all that the table has sent so far has arrived, by asking something that it must refuse. That counts
+   * towards the 100 messages in 10 s, so a whole match has room for only one a move.
+   */
   async sync() {
     const answer = this.next(({ code }) => code === "bad_message");
     this.send({ type: "sync" });

@@ -78,7 +78,7 @@ test.for(games.flatMap((game) => [2, 4].map((seats) => [game.id, seats, game])))
       };
       players[seat].send(sent);
       await players[seat].sync();
-      await Promise.all(everybody.map((client) => client.sync()));
+      await Promise.all(everybody.filter((client) => client !== players[seat]).map((client) => client.sync()));
       inputs.push({ ...sent, id: idOf(seat) });
       states.push(seen());
     }
