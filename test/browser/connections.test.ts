@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { LIMITS } from "../../engine/protocol/limits.ts";
 import { useServer } from "../support/server.ts";
 import {
-  bareMatch,
   cell,
   headline,
   hint,
@@ -10,22 +9,19 @@ import {
   labelsOf,
   moveLines,
   notice,
-  pageOf,
   people,
   playBare,
   playerLine,
   sitDown,
   textOf,
 } from "./at-table.ts";
-import { faultyNetwork } from "./faulty-network.ts";
+import { behindFaultyNetwork, FAILED } from "./faulty-network.ts";
 import { button, setHidden, useBrowser } from "./visitor.ts";
 
 const server = useServer();
 const visit = useBrowser();
 
 /** What Chromium says by itself when a server does not answer, or answers with a failure. */
-const FAILED = /^(WebSocket connection to .* failed|Failed to load resource)/;
-
 async function annToMove() {
   const table = await server.table("colours");
   const page = await sitDown(visit, table.url, { name: "Ann", expected: FAILED });
@@ -72,37 +68,26 @@ test("further windows of one browser can be another player and a watcher", async
   await textOf(headline(second)).toBe("Your turn");
 });
 
-async function behindFaultyNetwork() {
-  const line = await faultyNetwork(server);
-  const { table, players } = await bareMatch(server, "colours");
-  const page = await pageOf(visit, table, players[0], {
-    url: `${line.url}/t/${table.id}`,
-    expected: FAILED,
-    hasFiles: true,
-  });
-  return { line, page, players, move: players[0].turn.legal[0] };
-}
-
 test("a stalled connection is noticed, shown and mended, and a move made meanwhile is sent", async () => {
-  const { line, page, players, move } = await behindFaultyNetwork();
-  line.stall();
+  const { network, page, players, move } = await behindFaultyNetwork(visit, server);
+  network.stall();
   await cell(page, move).click();
   await textOf(notice(page)).toBe("The connection is down. Reconnecting…");
   expect(await labelsOf(cell(page, move))).toEqual([`${move}, You, pending move`]);
   expect(players[1].log).toEqual([]);
-  line.mend();
+  network.mend();
   await expect.poll(() => players[1].log).toMatchObject([{ move, auto: false }]);
   await textOf(notice(page)).toBe("");
 });
 
 test("a phone that wakes catches up, and does not send a move whose turn has passed", async () => {
-  const { line, page, players, move } = await behindFaultyNetwork();
-  line.stall();
+  const { network, page, players, move } = await behindFaultyNetwork(visit, server);
+  network.stall();
   await cell(page, move).click();
   await setHidden(page, true);
   await playBare(players, players[0].turn.legal[1]);
   await playBare(players);
-  line.mend();
+  network.mend();
   await setHidden(page, false);
   await expect.poll(() => moveLines(page).count()).toBe(2);
   await textOf(headline(page)).toBe("Your turn");

@@ -1,9 +1,13 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { onTestFinished } from "vitest";
+import { bareMatch, pageOf } from "./at-table.ts";
+
+/** What Chromium logs when it can't reach the server. */
+export const FAILED = /^(WebSocket connection to .* failed|Failed to load resource)/;
 
 /** A way to a server, for the length of a test, that can stall: it then swallows everything and closes nothing. */
-export async function faultyNetwork(server) {
+async function faultyNetwork(server) {
   const sockets = new Set();
   let stalled = false;
   const relay = createServer((near) => {
@@ -28,4 +32,13 @@ export async function faultyNetwork(server) {
       stalled = false;
     },
   };
+}
+
+/** A match of Colours, whose first player has a page behind such a network, and a move to make. */
+export async function behindFaultyNetwork(visit, server) {
+  const network = await faultyNetwork(server);
+  const { table, players } = await bareMatch(server, "colours");
+  const url = `${network.url}/t/${table.id}`;
+  const page = await pageOf(visit, table, players[0], { url, expected: FAILED, hasFiles: true });
+  return { network, page, players, move: players[0].turn.legal[0] };
 }

@@ -18,25 +18,11 @@ import {
   sitDown,
   textOf,
 } from "./at-table.ts";
-import { faultyNetwork } from "./faulty-network.ts";
+import { behindFaultyNetwork, FAILED } from "./faulty-network.ts";
 import { button, useBrowser } from "./visitor.ts";
 
 const server = useServer({}, ProbedServer);
 const visit = useBrowser();
-
-const FAILED = /^(WebSocket connection to .* failed|Failed to load resource)/;
-
-async function stalled(settings = {}) {
-  const network = await faultyNetwork(server);
-  const { table, players } = await bareMatch(server, "colours", 2, settings);
-  const page = await pageOf(visit, table, players[0], {
-    url: `${network.url}/t/${table.id}`,
-    expected: FAILED,
-    hasFiles: true,
-  });
-  network.stall();
-  return { network, page, players, move: players[0].turn.legal[0] };
-}
 
 test("a move whose write fails is tried again, and the page says so meanwhile", async () => {
   const { table, players } = await bareMatch(server, "colours");
@@ -78,7 +64,8 @@ test("a move made while cut off survives a reload", async () => {
 });
 
 test("a move that the end of the match overtook is said not to have been played, until that is dismissed", async () => {
-  const { network, page, players, move } = await stalled();
+  const { network, page, players, move } = await behindFaultyNetwork(visit, server);
+  network.stall();
   await cell(page, move).click();
   players[1].send({ type: "resign" });
   await players[1].result();
@@ -90,7 +77,8 @@ test("a move that the end of the match overtook is said not to have been played,
 });
 
 test("a move that was played, though its answer was lost, is not called late", async () => {
-  const { network, page, players, move } = await stalled();
+  const { network, page, players, move } = await behindFaultyNetwork(visit, server);
+  network.stall();
   await cell(page, move).click();
   await playBare(players, move);
   await playBare(players);
@@ -100,7 +88,8 @@ test("a move that was played, though its answer was lost, is not called late", a
 });
 
 test("a resignation sent into a stalled connection is shown as under way, and then done, with the focus on what is next", async () => {
-  const { network, page, players } = await stalled();
+  const { network, page, players } = await behindFaultyNetwork(visit, server);
+  network.stall();
   await resign(page);
   await textOf(headline(page)).toBe("Resigning…");
   network.mend();

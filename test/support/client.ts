@@ -35,9 +35,11 @@ export class TestClient {
 
   constructor(socket) {
     this.socket = socket;
-    this.closed = new Promise((resolve) => socket.on("close", (code) => resolve(code)));
-    socket.on("close", (code) => {
-      this.#closedWith = code;
+    this.closed = new Promise((resolve) => {
+      socket.on("close", (code) => {
+        this.#closedWith = code;
+        resolve(code);
+      });
     });
     socket.on("error", () => {});
     socket.on("message", (data) => {
